@@ -1,0 +1,1 @@
+//! The NUIF document model, with validation, patches and codecs.

@@ -1,0 +1,1 @@
+//! Generators of valid NUIF documents and patches for nuif-property.

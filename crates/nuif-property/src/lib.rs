@@ -1,0 +1,1 @@
+//! Property testing with shrinking that keeps every value valid.

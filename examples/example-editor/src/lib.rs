@@ -1,0 +1,1 @@
+//! A small NUIF editor, tested with nuif-property.
