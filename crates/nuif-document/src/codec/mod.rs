@@ -1,0 +1,147 @@
+//! Documents and patches as bytes.
+
+pub(crate) mod cbor;
+mod error;
+mod json;
+mod text;
+
+use std::fmt::Display;
+
+pub use error::CodecError;
+
+use crate::limits::{self, INPUT_BYTES, SYNTAX_DEPTH, TEXT_BINARY_BYTES};
+use crate::{Diagnostic, Document, Patch};
+
+/// The ways in which a document is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// JSON or JSON5, in a `.nuif.json` file.
+    Text,
+    /// Canonical CBOR, in a `.nuif.cbor` file.
+    Cbor,
+    /// A ZIP archive with the document and its resources, in a `.nuif` file.
+    Package,
+}
+
+impl Encoding {
+    /// Tells the encoding from the first bytes. Whatever is not CBOR or a package counts as text.
+    pub fn detect(bytes: &[u8]) -> Self {
+        match bytes {
+            [b'P', b'K', 3, 4, ..] => Self::Package,
+            // A map, or the tag that marks CBOR as such. No UTF-8 text starts with either.
+            [0xa0..=0xbf, ..] | [0xd9, 0xd9, 0xf7, ..] => Self::Cbor,
+            _ => Self::Text,
+        }
+    }
+}
+
+impl Document {
+    /// Decodes a document in any [`Encoding`].
+    ///
+    /// Limits are enforced, but the document is not validated, so that its diagnostics can be
+    /// listed. A package is the exception: it is sound only if its document is valid.
+    ///
+    /// ```
+    /// use nuif_document::Document;
+    ///
+    /// let document = Document::default();
+    /// assert_eq!(Document::read(document.to_text()?.as_bytes())?, document);
+    /// assert_eq!(Document::read(&document.to_cbor()?)?, document);
+    /// # Ok::<(), nuif_document::CodecError>(())
+    /// ```
+    pub fn read(bytes: &[u8]) -> Result<Self, CodecError> {
+        match Encoding::detect(bytes) {
+            Encoding::Text => Self::from_text(bytes),
+            Encoding::Cbor | Encoding::Package => Self::from_cbor(bytes),
+        }
+    }
+
+    fn from_text(bytes: &[u8]) -> Result<Self, CodecError> {
+        let document: Self = json::parse_json5(json::source(bytes, SYNTAX_DEPTH)?)?;
+        document.check_text_limits()?;
+        Ok(document)
+    }
+
+    pub(crate) fn from_cbor(bytes: &[u8]) -> Result<Self, CodecError> {
+        limits::check("input bytes", bytes.len(), INPUT_BYTES)?;
+        let document: Self = cbor::decode(bytes)?;
+        document.check_limits()?;
+        Ok(document)
+    }
+
+    /// The canonical text of a valid document.
+    pub fn to_text(&self) -> Result<String, CodecError> {
+        self.require_valid()?;
+        self.check_text_limits()?;
+        let text = text::encode(self)?;
+        limits::check("input bytes", text.len(), INPUT_BYTES)?;
+        Ok(text)
+    }
+
+    /// The canonical CBOR of a valid document.
+    pub fn to_cbor(&self) -> Result<Vec<u8>, CodecError> {
+        self.require_valid()?;
+        let bytes = cbor::encode(self)?;
+        limits::check("input bytes", bytes.len(), INPUT_BYTES)?;
+        Ok(bytes)
+    }
+
+    fn check_text_limits(&self) -> Result<(), limits::Exceeded> {
+        limits::check(
+            "text binary bytes",
+            self.check_limits()?.binary_bytes,
+            TEXT_BINARY_BYTES,
+        )
+    }
+
+    fn require_valid(&self) -> Result<(), CodecError> {
+        let mut errors = self.validate();
+        errors.retain(Diagnostic::is_error);
+        if !errors.is_empty() {
+            return Err(CodecError::InvalidDocument(errors));
+        }
+        Ok(())
+    }
+}
+
+impl Patch {
+    /// Decodes a patch from JSON. Unlike a document, a patch may not be JSON5.
+    ///
+    /// ```
+    /// use nuif_document::{Operation, Patch, TokenId};
+    ///
+    /// let patch = Patch::new([Operation::RemoveToken { token: TokenId(1) }]);
+    /// assert_eq!(Patch::read(patch.to_json()?.as_bytes())?, patch);
+    /// # Ok::<(), nuif_document::CodecError>(())
+    /// ```
+    pub fn read(bytes: &[u8]) -> Result<Self, CodecError> {
+        if Encoding::detect(bytes) != Encoding::Text {
+            return Err(malformed("a patch is JSON, but this is CBOR or a package"));
+        }
+        json::parse(json::source(bytes, SYNTAX_DEPTH)?)
+    }
+
+    /// The patch as indented JSON that [`read`](Self::read) turns back into an equal patch.
+    pub fn to_json(&self) -> Result<String, CodecError> {
+        let json = serde_json::to_string_pretty(self).map_err(malformed)? + "\n";
+        // serde_json writes NaN and the infinities as null, without a word.
+        match Self::read(json.as_bytes()) {
+            Ok(patch) if patch == *self => Ok(json),
+            Err(limit @ CodecError::ResourceLimit(_)) => Err(limit),
+            _ => Err(CodecError::NonFinite),
+        }
+    }
+}
+
+/// Parsers quote the input in their messages, so control characters in `cause` are escaped.
+pub(crate) fn malformed(cause: impl Display) -> CodecError {
+    let mut message = String::new();
+    for character in cause.to_string().chars() {
+        match character {
+            '"' | '\'' | '\\' => message.push(character),
+            _ => message.extend(character.escape_debug()),
+        }
+    }
+    CodecError::Malformed(message)
+}
