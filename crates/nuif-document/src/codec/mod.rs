@@ -10,6 +10,7 @@ use std::fmt::Display;
 pub use error::CodecError;
 
 use crate::limits::{self, INPUT_BYTES, SYNTAX_DEPTH, TEXT_BINARY_BYTES};
+use crate::package::Package;
 use crate::{Diagnostic, Document, Patch};
 
 /// The ways in which a document is stored.
@@ -53,7 +54,8 @@ impl Document {
     pub fn read(bytes: &[u8]) -> Result<Self, CodecError> {
         match Encoding::detect(bytes) {
             Encoding::Text => Self::from_text(bytes),
-            Encoding::Cbor | Encoding::Package => Self::from_cbor(bytes),
+            Encoding::Cbor => Self::from_cbor(bytes),
+            Encoding::Package => Ok(Package::read(bytes)?.document),
         }
     }
 

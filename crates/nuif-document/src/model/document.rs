@@ -25,7 +25,7 @@ use crate::{
 /// document.roots.push(EntityId(1));
 /// assert!(document.is_valid());
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a NUIF document")]
 #[non_exhaustive]
 pub struct Document {

@@ -62,7 +62,7 @@ pub enum ApplyError {
         parent: EntityId,
     },
     /// The anchor is not a sibling at the destination, or is the entity being moved.
-    #[error("there is no place {anchor:?} {}", among(*parent))]
+    #[error("there is no place {anchor} {}", among(*parent))]
     AnchorMissing {
         /// The destination.
         parent: Option<EntityId>,

@@ -14,7 +14,7 @@ pub use stepper::Stepper;
 use crate::{CanonicalHash, CodecError, Document};
 
 /// A list of operations, grouped into transactions.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a NUIF patch")]
 #[non_exhaustive]
 pub struct Patch {

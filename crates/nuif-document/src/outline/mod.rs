@@ -1,0 +1,5 @@
+//! Documents and patches as people read them: lossless, with the defaults left out.
+
+mod document;
+mod patch;
+mod show;
