@@ -1,0 +1,128 @@
+//! `cargo nuif check`: validates a document, or the result of a patch, and prints its hash.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use nuif_document::{ApplyError, CanonicalHash, CodecError, Diagnostic, Document, Patch};
+use serde_json::{Value, json};
+
+use crate::Status;
+use crate::input::{self, Cause, InputError};
+
+/// Validate a document and print its canonical hash
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exit code: 0 if valid; 1 if invalid, or if the patch does not apply; \
+                        2 if a file cannot be read."
+)]
+pub(crate) struct Check {
+    /// The document: JSON, JSON5, CBOR or a .nuif package
+    file: PathBuf,
+    /// Apply this JSON patch in memory and check the result
+    #[arg(long, value_name = "FILE")]
+    patch: Option<PathBuf>,
+    /// Print one JSON object with the keys hash, diagnostics and error
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("{}: the patch does not apply: {}", .0.display(), .1)]
+    Patch(PathBuf, ApplyError),
+}
+
+type Verdict = Result<CanonicalHash, Failure>;
+
+impl Check {
+    pub(crate) fn run(&self) -> Status {
+        let (diagnostics, verdict) = match self.load() {
+            Ok(document) => {
+                let hash = document.canonical_hash();
+                (
+                    document.validate(),
+                    hash.map_err(|error| InputError::new(&self.file, error).into()),
+                )
+            }
+            Err(failure) => (failure.diagnostics().to_vec(), Err(failure)),
+        };
+        let printed = if self.json {
+            print_json(&diagnostics, &verdict)
+        } else {
+            print(&diagnostics, &verdict)
+        };
+        match printed {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                _ = writeln!(io::stderr(), "error: cannot write the result: {error}");
+                Status::Unusable
+            }
+            _ => verdict.map_or_else(|failure| failure.status(), |_| Status::Done),
+        }
+    }
+
+    fn load(&self) -> Result<Document, Failure> {
+        let mut document = input::read(&self.file, Document::read)?;
+        if let Some(path) = &self.patch {
+            let patch = input::read(path, Patch::read)?;
+            document
+                .apply(&patch)
+                .map_err(|error| Failure::Patch(path.clone(), error))?;
+        }
+        Ok(document)
+    }
+}
+
+impl Failure {
+    fn diagnostics(&self) -> &[Diagnostic] {
+        match self {
+            Self::Input(InputError {
+                cause: Cause::Codec(CodecError::InvalidDocument(errors)),
+                ..
+            })
+            | Self::Patch(_, ApplyError::InvalidResult { errors }) => errors,
+            _ => &[],
+        }
+    }
+
+    fn status(&self) -> Status {
+        match self {
+            Self::Input(_) if self.diagnostics().is_empty() => Status::Unusable,
+            _ => Status::Finding,
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        let mut error = match self {
+            Self::Patch(_, error) => json!(error),
+            Self::Input(input) => match &input.cause {
+                Cause::Io(_) => json!({ "code": "io" }),
+                Cause::Codec(error @ CodecError::ResourceLimit(exceeded)) => {
+                    json!({ "code": error.code(), "resource": exceeded.resource })
+                }
+                Cause::Codec(error) => json!({ "code": error.code() }),
+            },
+        };
+        error["message"] = json!(self.to_string());
+        error
+    }
+}
+
+/// Only the hash goes to standard output, so that a script can capture it.
+fn print(diagnostics: &[Diagnostic], verdict: &Verdict) -> io::Result<()> {
+    for diagnostic in diagnostics {
+        writeln!(io::stderr(), "{diagnostic}")?;
+    }
+    match verdict {
+        Ok(hash) => writeln!(io::stdout(), "{hash}"),
+        Err(failure) => writeln!(io::stderr(), "error: {failure}"),
+    }
+}
+
+fn print_json(diagnostics: &[Diagnostic], verdict: &Verdict) -> io::Result<()> {
+    let error = verdict.as_ref().err().map(Failure::to_json);
+    let report =
+        json!({ "hash": verdict.as_ref().ok(), "diagnostics": diagnostics, "error": error });
+    writeln!(io::stdout(), "{report}")
+}

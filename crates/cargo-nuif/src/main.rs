@@ -1,0 +1,40 @@
+//! The `cargo nuif` command.
+
+mod check;
+mod input;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Tools for NUIF documents and property tests.
+#[derive(Parser)]
+#[command(name = "cargo-nuif", bin_name = "cargo nuif", version)]
+enum Command {
+    Check(check::Check),
+}
+
+/// How a subcommand ended. The number is the exit code.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    Finding = 1,
+    Unusable = 2,
+}
+
+fn main() -> ExitCode {
+    let status = match Command::parse_from(arguments()) {
+        Command::Check(check) => check.run(),
+    };
+    ExitCode::from(status as u8)
+}
+
+/// Cargo runs `cargo nuif check` as `cargo-nuif nuif check`.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.get(1).is_some_and(|first| first == "nuif") {
+        arguments.remove(1);
+    }
+    arguments
+}
