@@ -1,1 +1,33 @@
-//! A small NUIF editor, tested with nuif-property.
+//! A small NUIF editor with its own state, its own operations and undo.
+//!
+//! It exists to be tested. As it stands it agrees with [`Document::apply`] on every valid edit;
+//! a [`Fault`] plants a bug in it, and [`Undo::InversePatches`] gives it the defects of NUIF's
+//! inverse patches.
+//!
+//! ```
+//! use example_editor::{Editor, Undo};
+//! use nuif_document::{Document, Operation, Patch, Token};
+//!
+//! let mut editor = Editor::open(&Document::default(), Undo::Snapshots);
+//! editor.apply(&Patch::new([Operation::SetToken { token: Token::default() }]))?;
+//! assert_eq!(editor.export().tokens.len(), 1);
+//!
+//! editor.undo()?;
+//! assert_eq!(editor.export(), Document::default());
+//! # Ok::<(), example_editor::Error>(())
+//! ```
+//!
+//! [`Document::apply`]: nuif_document::Document::apply
+
+mod edit;
+mod editor;
+mod error;
+mod fault;
+mod scene;
+
+pub use editor::{Editor, Undo};
+pub use error::Error;
+pub use fault::Fault;
+
+#[cfg(test)]
+mod tests;
