@@ -1,5 +1,7 @@
 //! Reads JSON and JSON5.
 
+use std::fmt::Display;
+
 use serde::de::DeserializeOwned;
 
 use super::{CodecError, malformed};
@@ -32,14 +34,51 @@ pub(super) fn source(bytes: &[u8], max_depth: usize) -> Result<&str, CodecError>
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, CodecError> {
-    serde_json::from_str(text).map_err(malformed)
+    serde_json::from_str(text).map_err(|error| {
+        let lead = if error.is_syntax() {
+            "expected strict JSON: "
+        } else {
+            ""
+        };
+        quoting(
+            text,
+            error.line(),
+            error.column(),
+            format_args!("{lead}{error}"),
+        )
+    })
 }
 
 pub(super) fn parse_json5<T: DeserializeOwned>(text: &str) -> Result<T, CodecError> {
     match serde_json::from_str(text) {
+        Ok(value) => Ok(value),
         // Only a syntax error can be JSON5, and the JSON5 parser then knows best where it lies.
-        Err(error) if error.is_syntax() => json5::from_str(text).map_err(malformed),
-        result => result.map_err(malformed),
+        Err(error) if error.is_syntax() => {
+            json5::from_str(text).map_err(|error| match error.position() {
+                Some(place) => quoting(text, place.line + 1, place.column + 1, error),
+                None => malformed(error),
+            })
+        }
+        Err(error) => Err(quoting(text, error.line(), error.column(), error)),
+    }
+}
+
+/// Adds the text around the error, since a column is of little use in a file of one long line.
+fn quoting(text: &str, line: usize, column: usize, cause: impl Display) -> CodecError {
+    const REACH: usize = 24;
+    let characters = text
+        .lines()
+        .nth(line.saturating_sub(1))
+        .unwrap_or_default()
+        .char_indices();
+    let nearby = characters.filter(|(index, _)| index.abs_diff(column) <= REACH);
+    match nearby
+        .map(|(_, character)| character)
+        .collect::<String>()
+        .trim()
+    {
+        "" => malformed(cause),
+        excerpt => malformed(format_args!("{cause}, near: {excerpt}")),
     }
 }
 

@@ -70,10 +70,8 @@ impl Package {
         };
         let descriptor = Descriptor::new(&digest, bytes.len() as u64, media_type, locator);
         self.blobs.insert(digest.clone(), bytes);
-        self.resources
-            .entry(digest)
-            .insert_entry(descriptor)
-            .into_mut()
+        self.resources.remove(&digest);
+        self.resources.entry(digest).or_insert(descriptor)
     }
 
     /// Decodes and checks a package. [`Document::read`] also takes `.nuif` files that hold a bare

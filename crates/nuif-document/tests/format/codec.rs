@@ -87,7 +87,8 @@ fn errors_name_the_place_and_the_cause() {
     assert!(message([&[0xff, 0xfe], &utf16[..]].concat()).contains("UTF-16"));
     assert!(message(b"{\n\"caf\xe9\"").starts_with("line 2 is not valid UTF-8"));
     assert!(message("{\n\"rots\": []}").starts_with("unknown field `rots`"));
-    assert!(message("{\n\"rots\": []}").ends_with("at line 2 column 6"));
+    assert!(message("{\n\"rots\": []}").ends_with("at line 2 column 6, near: \"rots\": []}"));
+    assert!(message("```json\n{}").ends_with("at line 1 column 1, near: ```json"));
     assert!(message(SAMPLE.replace("aa:", "z:")).contains("duplicate key \"z\""));
     assert!(!message(r#"{"\u001b[2J": 1}"#).contains('\u{1b}'));
 }
