@@ -1,0 +1,147 @@
+//! The one boundary between the engine and a test: choices in, a verdict and a tape out.
+
+mod failure;
+mod panics;
+mod property;
+
+pub use failure::Outcome;
+pub(crate) use failure::{Cause, Failure};
+use panics::Capture;
+pub(crate) use panics::is_in_case;
+pub use property::{Draws, Example};
+pub(crate) use property::{Property, Stages};
+
+use crate::Source;
+use crate::sample::CaseSeed;
+use crate::source::{Detail, Fit, Journal, Observations, Recording, Rejection, Script, Stop};
+use crate::tape::Node;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Verdict {
+    Pass,
+    Reject(Rejection),
+    Fail(Box<Failure>),
+    Misuse(String),
+}
+
+impl Verdict {
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        match self {
+            Self::Fail(failure) => Some(failure),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn fails_with(&self, cause: &Cause) -> bool {
+        self.failure().is_some_and(|failure| failure.cause == *cause)
+    }
+}
+
+/// A recorded case. The tape is what the run did, which may not be what the script proposed.
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) verdict: Verdict,
+    pub(crate) tape: Vec<Node>,
+    pub(crate) fit: Fit,
+    pub(crate) journal: Journal,
+}
+
+/// All that the shrinker sees of a test.
+pub(crate) trait Execute {
+    fn draws(&self) -> Draws;
+    /// Draws the inputs and leaves the body out.
+    fn parse(&mut self, script: Script) -> Run;
+    fn run(&mut self, script: Script, journal: Journal) -> Run;
+}
+
+/// Runs cases on the calling thread.
+pub(crate) struct Executor<'a> {
+    property: &'a mut dyn Property,
+    source: Source,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Inputs,
+    Whole,
+    Example(usize),
+}
+
+impl<'a> Executor<'a> {
+    pub(crate) fn new(property: &'a mut dyn Property) -> Self {
+        panics::install_hook();
+        Self { property, source: Source::new() }
+    }
+
+    /// Runs a fresh case and records nothing.
+    #[inline]
+    pub(crate) fn sample(&mut self, seed: CaseSeed) -> Verdict {
+        self.source.start(seed);
+        self.verdict(Part::Whole, Capture::Place)
+    }
+
+    /// The labels and score of the last case.
+    #[inline]
+    pub(crate) fn observations(&self) -> &Observations {
+        &self.source.observations
+    }
+
+    pub(crate) fn example_count(&self) -> usize {
+        self.property.example_count()
+    }
+
+    pub(crate) fn run_example(&mut self, index: usize, journal: Journal) -> Run {
+        self.record(Part::Example(index), Script::fresh(CaseSeed::default()), journal)
+    }
+
+    fn record(&mut self, part: Part, script: Script, journal: Journal) -> Run {
+        let capture = match journal.detail {
+            Detail::Backtrace => Capture::PlaceAndBacktrace,
+            _ => Capture::Place,
+        };
+        self.source.start_recording(script, journal);
+        let verdict = self.verdict(part, capture);
+        let Recording { tape, fit, journal } = self.source.finish_recording();
+        Run { verdict, tape, fit, journal }
+    }
+
+    #[inline]
+    fn verdict(&mut self, part: Part, capture: Capture) -> Verdict {
+        let Self { property, source } = self;
+        // One span around everything gives each choice a parent.
+        let result = panics::catch(capture, || {
+            source.group(|src| match part {
+                Part::Whole => property.run(src, None),
+                Part::Example(index) => property.run(src, Some(index)),
+                Part::Inputs => {
+                    property.draw_inputs(src);
+                    None
+                }
+            })
+        });
+        match (source.rejection(), result) {
+            (Some(cause), _) => Verdict::Reject(cause),
+            (None, Ok(None)) => Verdict::Pass,
+            (None, Ok(Some(failure))) => Verdict::Fail(Box::new(failure)),
+            (None, Err(payload)) => match payload.downcast::<Stop>().map(|stop| *stop) {
+                Ok(Stop::Rejected(cause)) => Verdict::Reject(cause),
+                Ok(Stop::Misuse(message)) => Verdict::Misuse(message),
+                Err(payload) => Verdict::Fail(Box::new(panics::failure_of(&*payload))),
+            },
+        }
+    }
+}
+
+impl Execute for Executor<'_> {
+    fn draws(&self) -> Draws {
+        self.property.draws()
+    }
+
+    fn parse(&mut self, script: Script) -> Run {
+        self.record(Part::Inputs, script, Journal::default())
+    }
+
+    fn run(&mut self, script: Script, journal: Journal) -> Run {
+        self.record(Part::Whole, script, journal)
+    }
+}

@@ -1,0 +1,113 @@
+//! Integers of every width.
+
+use std::fmt::Debug;
+use std::ops::{Bound, RangeBounds};
+
+use super::Generate;
+use crate::source::misuse;
+use crate::tape::Kind;
+use crate::{Generator, Source};
+
+/// Integers in `range`. They shrink towards the one nearest zero, in the order 0, 1, -1, 2.
+///
+/// ```
+/// # use nuif_property::prelude::*;
+/// assert_eq!(Runner::new().find(ints(-50..=50), |n: &i32| n * n > 99), Some(10));
+/// ```
+#[inline]
+#[track_caller]
+pub fn ints<T: Int>(range: impl RangeBounds<T>) -> Ints<T> {
+    let min = match range.start_bound() {
+        Bound::Included(min) => Some(min.widen()),
+        Bound::Excluded(below) => below.widen().checked_add(1),
+        Bound::Unbounded => Some(T::LEAST.widen()),
+    };
+    let max = match range.end_bound() {
+        Bound::Included(max) => Some(max.widen()),
+        Bound::Excluded(above) => above.widen().checked_sub(1),
+        Bound::Unbounded => Some(T::GREATEST.widen()),
+    };
+    match (min, max) {
+        (Some(min), Some(max)) if min <= max => Ints { min: T::narrow(min), max: T::narrow(max) },
+        _ => misuse("ints", empty_range(&range)),
+    }
+}
+
+pub(super) fn empty_range<T: Debug>(range: &impl RangeBounds<T>) -> String {
+    let start = match range.start_bound() {
+        Bound::Included(start) => format!("{start:?}"),
+        Bound::Excluded(start) => format!("{start:?} (excluded)"),
+        Bound::Unbounded => String::new(),
+    };
+    match range.end_bound() {
+        Bound::Included(end) => format!("the range {start}..={end:?} is empty"),
+        Bound::Excluded(end) => format!("the range {start}..{end:?} is empty"),
+        Bound::Unbounded => format!("the range {start}.. is empty"),
+    }
+}
+
+/// See [`ints`].
+#[derive(Clone, Copy, Debug)]
+pub struct Ints<T> {
+    min: T,
+    max: T,
+}
+
+impl<T: Int> Generator for Ints<T> {
+    type Value = T;
+
+    #[inline]
+    fn generate(&self, src: &mut Source) -> T {
+        T::choose(src, self.min, self.max)
+    }
+}
+
+/// A primitive integer type. No other type can implement this.
+pub trait Int: sealed::Int {}
+
+mod sealed {
+    pub trait Int: Copy + std::fmt::Debug {
+        const LEAST: Self;
+        const GREATEST: Self;
+        /// To an `i128`, keeping the order.
+        fn widen(self) -> i128;
+        fn narrow(wide: i128) -> Self;
+        fn choose(src: &mut crate::Source, min: Self, max: Self) -> Self;
+    }
+}
+
+macro_rules! int {
+    ($kind:ident, shifted by $shift:expr; $($type:ty)+) => {$(
+        impl Int for $type {}
+
+        impl sealed::Int for $type {
+            const LEAST: Self = Self::MIN;
+            const GREATEST: Self = Self::MAX;
+
+            #[inline(always)]
+            fn widen(self) -> i128 {
+                self as i128 ^ $shift
+            }
+
+            #[inline(always)]
+            fn narrow(wide: i128) -> Self {
+                (wide ^ $shift) as Self
+            }
+
+            #[inline(always)]
+            fn choose(src: &mut Source, min: Self, max: Self) -> Self {
+                Self::narrow(src.choose_integer(Kind::$kind, min.widen(), max.widen()))
+            }
+        }
+
+        impl Generate for $type {
+            #[inline]
+            fn generate(src: &mut Source) -> Self {
+                sealed::Int::choose(src, Self::MIN, Self::MAX)
+            }
+        }
+    )+};
+}
+
+int!(Integer, shifted by 0; i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
+int!(Unsigned, shifted by i128::MIN; u128);

@@ -1,0 +1,85 @@
+//! Settings from environment variables.
+
+use std::env;
+use std::time::Duration;
+
+use super::Runner;
+use crate::source::Stop;
+
+impl Runner {
+    /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`
+    /// and `NUIF_STATISTICS` override the settings made so far. An empty variable counts as unset.
+    ///
+    /// # Panics
+    ///
+    /// If a value is malformed. The message names the variable.
+    #[track_caller]
+    pub fn env(self) -> Self {
+        match self.with_environment() {
+            Ok(runner) => runner,
+            Err(message) => Stop::Misuse(message).raise(),
+        }
+    }
+
+    fn with_environment(mut self) -> Result<Self, String> {
+        const A_TIME: &str = "a time such as 500ms, 30s or 10m";
+        let cases = variable("NUIF_CASES", "a number of cases", parse_number)?;
+        let time = variable("NUIF_TIME", A_TIME, parse_time)?;
+        // Either one replaces the whole budget, or a count in the code would cut a long run short.
+        if cases.is_some() || time.is_some() {
+            (self.cases, self.time) = (cases, time);
+        }
+        self.shrink_time =
+            variable("NUIF_SHRINK_TIME", A_TIME, parse_time)?.unwrap_or(self.shrink_time);
+        self.seed = variable("NUIF_SEED", "a number below 2^64", parse_number)?.or(self.seed);
+        self.replay =
+            variable("NUIF_REPLAY", "a token", |token| Some(token.to_owned()))?.or(self.replay);
+        self.shows_statistics =
+            variable("NUIF_STATISTICS", "0 or 1", parse_switch)?.unwrap_or(self.shows_statistics);
+        if let Some(store) = env::var_os("NUIF_STORE").filter(|store| !store.is_empty()) {
+            self.store = (store != "off").then(|| store.into());
+        }
+        self.reads_environment = true;
+        Ok(self)
+    }
+}
+
+fn variable<T>(
+    name: &str,
+    expected: &str,
+    parse: fn(&str) -> Option<T>,
+) -> Result<Option<T>, String> {
+    let Some(value) = env::var_os(name).filter(|value| !value.is_empty()) else { return Ok(None) };
+    match value.to_str().and_then(|value| parse(value.trim())) {
+        None => Err(format!("{name} is {value:?}, but should be {expected}")),
+        parsed => Ok(parsed),
+    }
+}
+
+fn parse_number(text: &str) -> Option<u64> {
+    let digits = text.replace('_', "");
+    match digits.strip_prefix("0x") {
+        Some(hex) => u64::from_str_radix(hex, 16).ok(),
+        None => digits.parse().ok(),
+    }
+}
+
+fn parse_switch(text: &str) -> Option<bool> {
+    match text {
+        "0" => Some(false),
+        "1" => Some(true),
+        _ => None,
+    }
+}
+
+fn parse_time(text: &str) -> Option<Duration> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
+    let seconds = match unit {
+        "ms" => 0.001,
+        "s" => 1.0,
+        "m" => 60.0,
+        "h" => 3600.0,
+        _ => return None,
+    };
+    Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
+}

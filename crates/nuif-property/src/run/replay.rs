@@ -1,0 +1,133 @@
+//! Running what was kept: a token, stored cases and fixtures.
+
+use std::path::Path;
+
+use super::report::{Counterexample, Found, named_inputs};
+use super::session::Session;
+use crate::execute::{Draws, Execute as _, Run, Verdict};
+use crate::source::{Detail, Fit, Journal, Rejection, Script};
+use crate::store::{self, Stage, Stored};
+use crate::tape::Token;
+
+impl Session<'_> {
+    pub(super) fn replay_token(&mut self, token: &str) {
+        let _span = tracing::info_span!("replay").entered();
+        let setting =
+            if self.runner.reads_environment { "NUIF_REPLAY" } else { "the replay token" };
+        let tape = match Token::read(token) {
+            Ok(tape) => tape,
+            Err(cause) => {
+                return self.report.problems.push(format!("{setting} cannot be read: {cause}"));
+            }
+        };
+        let run = self.executor.run(Script::replay(&tape), self.journal(Detail::Backtrace));
+        self.report.replayed += 1;
+        if let Some(drift) = self.drift(&run) {
+            self.report.warnings.push(format!("{setting} has drifted: {drift}"));
+        }
+        if let Some(failure) = run.verdict.failure() {
+            let counterexample =
+                Counterexample::new(failure.clone(), &run.journal, Found::Replayed);
+            self.conclude(counterexample, &run, None);
+        }
+    }
+
+    pub(super) fn replay_store(&mut self) {
+        let _span = tracing::info_span!("replay").entered();
+        let Some(store) = &self.store else { return };
+        match store.list() {
+            Ok(paths) => paths.iter().for_each(|path| self.replay_stored(path)),
+            Err(error) => self
+                .report
+                .problems
+                .push(format!("cannot read {}: {error}", store.directory().display())),
+        }
+    }
+
+    pub(super) fn replay_stored(&mut self, path: &Path) {
+        let stored = match store::load(path) {
+            Ok(stored) => stored,
+            // Another process may have replaced an unshrunk case since it was listed.
+            Err(_) if path.symlink_metadata().is_err() => return,
+            Err(cause) => return self.unreadable(path, &cause),
+        };
+        let script = Script::replay(stored.case.as_ref().map_or(&[], |case| &case.tape));
+        let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
+        let run = self.executor.run(script.clone(), journal(Detail::Text));
+        if let Some(cause) = &run.journal.load_error {
+            return self.unreadable(path, cause);
+        }
+        self.report.replayed += 1;
+        if let Some(drift) = self.stored_drift(&stored, &run) {
+            self.report.warnings.push(format!("{} has drifted: {drift}", path.display()));
+        }
+        let Some(failure) = run.verdict.failure() else { return };
+        if let Some(known) =
+            self.report.failures.iter_mut().find(|known| known.failure.cause == failure.cause)
+        {
+            if !known.paths.iter().any(|known| known == path) {
+                known.paths.push(path.to_owned());
+            }
+        } else if stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk) {
+            self.investigate(script, failure.clone(), Found::Unshrunk(path.to_owned()));
+        } else {
+            let mut counterexample =
+                Counterexample::new(failure.clone(), &run.journal, Found::Stored);
+            let last = self.final_run(script.clone(), journal(Detail::Backtrace));
+            match last.verdict {
+                Verdict::Fail(again) if again.cause == failure.cause => {
+                    counterexample.failure = *again
+                }
+                _ => {
+                    counterexample.recurrence =
+                        Some(self.recurrence(&script, &failure.cause, &stored.values))
+                }
+            }
+            // A token cannot stand for a fixture's values.
+            counterexample.token =
+                stored.values.is_empty().then(|| Token::of(&run.tape).to_string());
+            counterexample.command = self.command(counterexample.token.as_deref(), &Found::Stored);
+            counterexample.paths.push(path.to_owned());
+            self.report.failures.push(counterexample);
+        }
+    }
+
+    fn unreadable(&mut self, path: &Path, cause: &str) {
+        self.report.problems.push(format!("cannot replay {}: {cause}", path.display()));
+    }
+
+    /// How a replay differed from what was recorded, if it did.
+    fn drift(&self, run: &Run) -> Option<String> {
+        // Once its failure is fixed, a body that draws goes on past the end of the tape.
+        let has_gone_on = run.fit == Fit::Extended && self.executor.draws() == Draws::Throughout;
+        match &run.verdict {
+            _ if has_gone_on => None,
+            Verdict::Reject(Rejection::Misfit) => {
+                Some("its choices no longer make a case".to_owned())
+            }
+            Verdict::Reject(cause) => Some(format!("it is now rejected by {cause}")),
+            Verdict::Misuse(message) => Some(format!("it now ends in a {message}")),
+            _ if run.fit == Fit::Exact => None,
+            _ => Some(
+                "its choices no longer fit the generators, so the nearest case that does was run"
+                    .to_owned(),
+            ),
+        }
+    }
+
+    fn stored_drift(&self, stored: &Stored, run: &Run) -> Option<String> {
+        if !run.journal.fixtures.is_empty() {
+            return Some("the property no longer draws the values that it stores".to_owned());
+        }
+        let Some(case) = &stored.case else {
+            return self
+                .drift(run)
+                .filter(|_| matches!(run.verdict, Verdict::Reject(_) | Verdict::Misuse(_)));
+        };
+        let is_same = !stored.values.is_empty()
+            || store::reads_alike(&case.inputs, &named_inputs(&run.journal));
+        self.drift(run).or_else(|| {
+            (!is_same).then(|| "its choices now give other inputs than it shows".to_owned())
+        })
+    }
+}

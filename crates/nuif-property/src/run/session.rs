@@ -1,0 +1,120 @@
+//! The order of a run's phases, and the state that they share.
+
+use std::hash::{BuildHasher as _, RandomState};
+use std::thread;
+
+use super::Runner;
+use super::report::{Counterexample, Found, Report};
+use crate::execute::{Cause, Execute as _, Executor, Property, Verdict};
+use crate::shrink::{Limits, Shrinker};
+use crate::source::{Detail, Journal};
+use crate::store::Store;
+use crate::tape::Node;
+
+pub(super) struct Session<'a> {
+    pub(super) runner: &'a Runner,
+    pub(super) executor: Executor<'a>,
+    pub(super) store: Option<Store>,
+    pub(super) report: Report,
+}
+
+impl Runner {
+    fn property_name(&self) -> String {
+        let of_thread = || thread::current().name().unwrap_or("property").to_owned();
+        self.name.clone().unwrap_or_else(of_thread)
+    }
+
+    pub(super) fn open_store(&self) -> Option<Store> {
+        let mut directory = self.store.clone()?;
+        directory.extend(self.test.map(|test| test.target_directory()));
+        let is_portable = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
+        let name = self
+            .property_name()
+            .replace("r#", "")
+            .replace("::", ".")
+            .replace(|c| !is_portable(c), "_");
+        directory.push(if name.starts_with('.') || name.is_empty() {
+            format!("_{name}")
+        } else {
+            name
+        });
+        Some(Store::new(directory))
+    }
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(runner: &'a Runner, property: &'a mut dyn Property) -> Self {
+        let seed = runner.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let report = Report::new(runner.property_name(), seed, runner.shows_statistics);
+        Self { runner, executor: Executor::new(property), store: runner.open_store(), report }
+    }
+
+    pub(super) fn check(mut self) -> Report {
+        let _span =
+            tracing::info_span!("property", name = self.report.name, seed = self.report.seed)
+                .entered();
+        if let Some(token) = &self.runner.replay {
+            self.replay_token(token);
+            return self.report;
+        }
+        self.run_examples();
+        self.replay_store();
+        if self.report.failures.is_empty() {
+            match self.generate() {
+                Some((script, failure)) => self.investigate(script, failure, Found::Fresh),
+                None => self.check_coverage(),
+            }
+        }
+        self.report
+    }
+
+    /// Searches and shrinks, with none of the runs that only a report needs.
+    pub(super) fn find(mut self) -> Result<Option<Vec<Node>>, Box<Report>> {
+        self.store = None;
+        let Some((script, failure)) = self.generate() else {
+            return if self.report.passed() { Ok(None) } else { Err(Box::new(self.report)) };
+        };
+        if failure.cause != Cause::Found {
+            self.investigate(script, failure, Found::Fresh);
+            return Err(Box::new(self.report));
+        }
+        let tape = self.executor.parse(script).tape;
+        let limits =
+            Limits { time: self.runner.shrink_time, confirmations: 1, detail: Detail::Choices };
+        Ok(Some(
+            Shrinker::new(&mut self.executor, tape, Cause::Found, limits, &mut |_, _| ())
+                .shrink()
+                .tape,
+        ))
+    }
+
+    fn run_examples(&mut self) {
+        for index in 0..self.executor.example_count() {
+            let run = self.executor.run_example(index, Journal::new(Detail::Backtrace));
+            match run.verdict {
+                Verdict::Pass => {}
+                Verdict::Fail(failure) => {
+                    let mut example =
+                        Counterexample::new(*failure, &run.journal, Found::Example(index + 1));
+                    example.command = self.runner.test.map(|test| test.command());
+                    self.report.failures.push(example);
+                }
+                Verdict::Reject(cause) => {
+                    self.report
+                        .problems
+                        .push(format!("example {} was rejected by {cause}", index + 1));
+                }
+                Verdict::Misuse(message) => self.report.problems.push(message),
+            }
+        }
+    }
+
+    fn check_coverage(&mut self) {
+        let shortfalls = self
+            .runner
+            .coverage
+            .iter()
+            .filter_map(|(label, share)| self.report.statistics.shortfall(label, *share));
+        self.report.problems.extend(shortfalls);
+    }
+}

@@ -1,0 +1,128 @@
+//! The identity of a `#[nuif_property]` test: where it stores, and how cargo runs it.
+
+use std::cell::Cell;
+use std::env;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+
+use super::Runner;
+use crate::text::shell_word;
+use crate::{Source, from_fn};
+
+/// What the compiler knows about a test.
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    /// The function's name.
+    pub function: &'static str,
+    /// Whether it has `#[ignore]`.
+    pub is_ignored: bool,
+    /// `module_path!()`
+    pub module: &'static str,
+    /// `file!()`
+    pub file: &'static str,
+    /// `CARGO_PKG_NAME`
+    pub package: Option<&'static str>,
+    /// `CARGO_MANIFEST_DIR`
+    pub manifest_dir: Option<&'static str>,
+    /// `CARGO_BIN_NAME`, which binaries and examples have.
+    pub binary: Option<&'static str>,
+    /// `CARGO_TARGET_TMPDIR`, which integration tests and benchmarks have.
+    pub scratch_dir: Option<&'static str>,
+}
+
+/// Describes the test function `$function` of the calling module.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __test {
+    ($function:expr, $is_ignored:expr) => {
+        $crate::__private::Test {
+            function: $function,
+            is_ignored: $is_ignored,
+            module: ::core::module_path!(),
+            file: ::core::file!(),
+            package: ::core::option_env!("CARGO_PKG_NAME"),
+            manifest_dir: ::core::option_env!("CARGO_MANIFEST_DIR"),
+            binary: ::core::option_env!("CARGO_BIN_NAME"),
+            scratch_dir: ::core::option_env!("CARGO_TARGET_TMPDIR"),
+        }
+    };
+}
+
+/// Shows one value of an explicit example in the report, as if it had been drawn.
+pub fn example<T: Debug>(src: &mut Source, name: &'static str, value: T) -> T {
+    let value = Cell::new(Some(value));
+    src.draw_as(name, from_fn(|_| value.take().expect("an example is drawn once")))
+}
+
+impl Test {
+    /// A runner with this test's name and default store.
+    pub fn runner(self) -> Runner {
+        let runner =
+            Runner::new().name(self.name()).store(self.package_dir().join("nuif-regressions"));
+        Runner { test: Some(self), ..runner }
+    }
+
+    /// The name by which the test harness knows it.
+    pub(crate) fn name(&self) -> String {
+        match self.module.split_once("::") {
+            Some((_, module)) => format!("{module}::{}", self.function),
+            None => self.function.to_owned(),
+        }
+    }
+
+    /// A binary that was built elsewhere, as in a nextest archive, is told where its package is now.
+    fn package_dir(&self) -> PathBuf {
+        let is_own_package = env::var("CARGO_PKG_NAME").ok().as_deref() == self.package;
+        let at_run_time = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_own_package);
+        at_run_time.map_or_else(|| self.manifest_dir.unwrap_or(".").into(), PathBuf::from)
+    }
+
+    fn crate_name(&self) -> &'static str {
+        self.module.split("::").next().unwrap_or(self.module)
+    }
+
+    /// The word for this kind of target on cargo's command line.
+    fn target_kind(&self) -> &'static str {
+        let in_examples =
+            |exe: PathBuf| exe.parent().is_some_and(|parent| parent.ends_with("examples"));
+        match (self.binary, self.scratch_dir) {
+            (Some(_), _) if env::current_exe().is_ok_and(in_examples) => "example",
+            (Some(_), _) => "bin",
+            (None, Some(_)) if Path::new(self.file).iter().any(|part| part == "benches") => "bench",
+            (None, Some(_)) => "test",
+            (None, None) => "lib",
+        }
+    }
+
+    /// Keeps tests of one name apart, even if a whole workspace shares one store.
+    pub(super) fn target_directory(&self) -> String {
+        let package = self.package.unwrap_or(self.crate_name());
+        match self.target_kind() {
+            "lib" => format!("{package}.lib"),
+            kind => format!("{package}.{kind}.{}", self.crate_name()),
+        }
+    }
+
+    /// The compiler has turned any hyphens into underscores. The path may show them, and otherwise
+    /// a pattern matches both.
+    fn target_name(&self) -> String {
+        let mut stems =
+            Path::new(self.file).ancestors().filter_map(|path| path.file_stem()?.to_str());
+        let known =
+            self.binary.or_else(|| stems.find(|stem| stem.replace('-', "_") == self.crate_name()));
+        known.map_or_else(|| self.crate_name().replace('_', "?"), str::to_owned)
+    }
+
+    pub(super) fn command(&self) -> String {
+        let mut words = vec!["cargo".to_owned(), "test".to_owned()];
+        words.extend(
+            self.package.into_iter().flat_map(|package| ["-p".to_owned(), package.to_owned()]),
+        );
+        words.extend((!cfg!(debug_assertions)).then(|| "--release".to_owned()));
+        words.push(format!("--{}", self.target_kind()));
+        words.extend((self.target_kind() != "lib").then(|| self.target_name()));
+        words.extend(["--".to_owned(), "--exact".to_owned(), self.name()]);
+        words.extend(self.is_ignored.then(|| "--include-ignored".to_owned()));
+        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+    }
+}

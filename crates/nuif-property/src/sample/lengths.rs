@@ -1,0 +1,124 @@
+//! Lengths of lists and sizes of recursive values.
+
+use super::Sampler;
+
+/// How far past its minimum a list with no stated maximum grows.
+const DEFAULT_REACH: usize = 100;
+/// A maximum further away than this is a safety bound, not a size to be tested.
+const WIDEST_COVERED: usize = 1 << 17;
+/// Cases grow to their full size over this many.
+const WARM_UP: u64 = 24;
+
+/// What the sampler knows of the lists and recursive values that are being built.
+#[derive(Debug, Default)]
+pub(super) struct Nesting {
+    open_lists: u32,
+    /// How many more lists inside the outermost one may exceed their minimum.
+    lists_left: usize,
+    /// The types of the values under construction, outermost first.
+    open_types: Vec<&'static str>,
+    /// How many of those lie inside a value of their own type.
+    recursion: u32,
+    recursion_limit: u32,
+    recursions_left: u64,
+}
+
+impl Nesting {
+    #[inline]
+    pub(super) fn reset(&mut self) {
+        self.open_lists = 0;
+        self.open_types.clear();
+        self.recursion = 0;
+    }
+}
+
+/// What to restore when a possibly recursive value is complete.
+#[derive(Clone, Copy)]
+pub(crate) struct Outer {
+    open_types: usize,
+    recursion: u32,
+}
+
+impl Sampler {
+    /// The length of a list whose elements hold no further lists.
+    #[inline]
+    pub(crate) fn flat_length(&mut self, min: usize, max: usize) -> usize {
+        if min == max { min } else { min + self.extra_length(max - min) }
+    }
+
+    /// The length of a list. Inner lists are shorter, so that nesting does not explode.
+    pub(crate) fn length(&mut self, min: usize, max: usize) -> usize {
+        let level = self.nesting.open_lists;
+        if self.is_winding_down() || (level > 0 && self.nesting.lists_left == 0) {
+            return min;
+        }
+        if level == 0 {
+            let length = self.flat_length(min, max);
+            self.nesting.lists_left = length.saturating_mul(32).saturating_add(256);
+            return length;
+        }
+        self.nesting.lists_left -= 1;
+        let length = self.flat_length(min, max);
+        let keeps_length = self.below(4 << level.min(6)) == 0;
+        let reach = (24 >> level.min(4)) + 1;
+        if keeps_length { length } else { min + (length - min) % reach }
+    }
+
+    fn extra_length(&mut self, width: usize) -> usize {
+        let is_covered = width <= WIDEST_COVERED;
+        let full = if is_covered { width } else { DEFAULT_REACH };
+        let reach = match self.below(32) {
+            0 => return 0,
+            1 | 2 if is_covered && self.case_index >= WARM_UP => return width,
+            1..=5 => full,
+            6..=17 if is_covered && width <= DEFAULT_REACH => full,
+            6..=11 => 32,
+            12..=23 => 10,
+            _ => 4,
+        };
+        self.below(self.warmed_up(reach.min(width) as u64) + 1) as usize
+    }
+
+    fn warmed_up(&self, size: u64) -> u64 {
+        if self.case_index < WARM_UP { size.min(2 + self.case_index) } else { size }
+    }
+
+    #[inline(always)]
+    pub(crate) fn open_list(&mut self) {
+        self.nesting.open_lists += 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn close_list(&mut self) {
+        self.nesting.open_lists -= 1;
+    }
+
+    /// Notes that a value of this type begins. The first recursion sets the budget for the rest.
+    pub(crate) fn open_type(&mut self, name: &'static str) -> Outer {
+        let Nesting { open_types, recursion, .. } = &self.nesting;
+        let outer = Outer { open_types: open_types.len(), recursion: *recursion };
+        if open_types.contains(&name) {
+            if outer.recursion == 0 {
+                let deepest = self.one_of(&[3, 6, 6, 10, 10, 48]);
+                self.nesting.recursion_limit = 1 + self.below(self.warmed_up(deepest)) as u32;
+                self.nesting.recursions_left = 4 << self.below(5);
+            }
+            self.nesting.recursion += 1;
+            self.nesting.recursions_left = self.nesting.recursions_left.saturating_sub(1);
+        }
+        self.nesting.open_types.push(name);
+        outer
+    }
+
+    pub(crate) fn close_type(&mut self, outer: Outer) {
+        self.nesting.open_types.truncate(outer.open_types);
+        self.nesting.recursion = outer.recursion;
+    }
+
+    /// Whether a recursive value has used its budget and must take the shortest way out.
+    #[inline]
+    pub(crate) fn is_winding_down(&self) -> bool {
+        let Nesting { recursion, recursion_limit, recursions_left, .. } = self.nesting;
+        recursion > 0 && (recursion >= recursion_limit || recursions_left == 0)
+    }
+}

@@ -1,0 +1,137 @@
+//! Integers and floats: mostly ordinary ones, with edges, small values and echoes of earlier ones.
+
+use super::{MEMORY, Sampler, scale};
+use crate::tape::Precision;
+
+/// Of 256 draws, how many are not uniform. A case's first numbers get the first share, and the
+/// rest one share for the whole case: some long lists are then plain and others full of repeats.
+const LEADING_SHARE: u8 = 128;
+static LATER_SHARES: [u8; 8] = [4, 4, 8, 8, 16, 32, 96, 224];
+const LEADING_NUMBERS: usize = 8;
+
+impl Sampler {
+    #[inline]
+    pub(crate) fn integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
+        let share = if self.numbers_drawn < LEADING_NUMBERS {
+            LEADING_SHARE
+        } else {
+            LATER_SHARES[(self.style >> 8 & 7) as usize]
+        };
+        let value = if (self.bits() as u8) < share {
+            self.special_integer(origin, min, max)
+        } else {
+            self.uniform(min, max)
+        };
+        self.remember(value)
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, number: i128) -> i128 {
+        self.earlier_numbers[self.numbers_drawn % MEMORY] = number;
+        self.numbers_drawn += 1;
+        number
+    }
+
+    fn earlier(&mut self) -> Option<i128> {
+        let known = self.numbers_drawn.min(MEMORY);
+        (known > 0).then(|| self.earlier_numbers[self.below(known as u64) as usize])
+    }
+
+    #[inline(always)]
+    pub(super) fn uniform(&mut self, min: i128, max: i128) -> i128 {
+        let width = max.wrapping_sub(min) as u128;
+        let offset = if width < u64::MAX as u128 {
+            self.below(width as u64 + 1) as u128
+        } else if width == u64::MAX as u128 {
+            self.bits() as u128
+        } else {
+            let bits = self.wide_bits();
+            width.checked_add(1).map_or(bits, |count| bits % count)
+        };
+        min.wrapping_add(offset as i128)
+    }
+
+    fn wide_bits(&mut self) -> u128 {
+        u128::from(self.bits()) << 64 | u128::from(self.bits())
+    }
+
+    fn special_integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
+        let bits = self.bits();
+        let sign = if origin == max || (origin > min && bits & 1 == 1) { -1 } else { 1 };
+        let reach = if sign < 0 { origin.abs_diff(min) } else { origin.abs_diff(max) };
+        let magnitude_bits = u64::from(u128::BITS - reach.leading_zeros()).min(126);
+        let away = |magnitude: u128| origin.saturating_add(sign * magnitude as i128);
+        let value = match bits >> 1 & 15 {
+            0 => min,
+            1 => max,
+            2 => origin,
+            3 => self.one_of(&[away(1), away(1), min.saturating_add(1), max.saturating_sub(1)]),
+            4 => away((1 << scale(bits, magnitude_bits + 1)) - u128::from(bits >> 5 & 1)),
+            5 | 6 => away(u128::from(scale(bits, 16))),
+            7..=9 => away(self.wide_bits() & ((2 << scale(bits, magnitude_bits)) - 1)),
+            10..=12 => self.earlier().unwrap_or(away(u128::from(scale(bits, 128)))),
+            _ => {
+                let step = self.one_of(&[1, -1, 1, -1, 1, -1, 2, -2, 3, -4, 7, -10]);
+                let fresh = away(u128::from(scale(bits, 1024)));
+                self.earlier().map_or(fresh, |earlier| earlier.saturating_add(step))
+            }
+        };
+        if min <= value && value <= max { value } else { self.uniform(min, max) }
+    }
+
+    /// The key of a float between two keys.
+    pub(crate) fn float(&mut self, precision: Precision, min: i128, max: i128) -> i128 {
+        let sign = self.one_of(&[1.0, -1.0]);
+        let key = match self.below(16) {
+            0 => self.one_of(&[min, max, min + 1, max - 1]),
+            1 | 2 => self.edge_float(precision, sign),
+            3 => precision.key(sign * self.below(17) as f64),
+            4 => precision.key(sign * self.below(10_000) as f64 / self.one_of(&[1.0, 10.0, 100.0])),
+            5 => self.earlier().unwrap_or(0) + self.one_of(&[0, 0, 1, -1]),
+            // Uniform keys reach every exponent alike.
+            6..=8 => self.uniform(min, max),
+            _ => self.ordinary_float(precision, min, max),
+        };
+        let fits = (min..=max).contains(&key);
+        let key = if fits { key } else { self.ordinary_float(precision, min, max) };
+        self.remember(key)
+    }
+
+    fn edge_float(&mut self, precision: Precision, sign: f64) -> i128 {
+        let infinity = precision.key(f64::INFINITY);
+        let (nan, one) = (precision.key(f64::NAN.abs()), precision.key(1.0));
+        // The lowest bit of the exponent.
+        let least_normal = infinity & -infinity;
+        let subnormal = self.uniform(1, least_normal - 1);
+        let positive = self.one_of(&[
+            0,
+            0,
+            1,
+            subnormal,
+            least_normal,
+            one,
+            one + 1,
+            infinity - 1,
+            infinity,
+            infinity,
+            nan,
+            nan,
+        ]);
+        if sign < 0.0 { !positive } else { positive }
+    }
+
+    /// Uniform by value. An open end is closed at an everyday distance.
+    fn ordinary_float(&mut self, precision: Precision, min: i128, max: i128) -> i128 {
+        let (low, high) = (precision.value(min), precision.value(max));
+        let reach = 10f64.powi(self.below(10) as i32);
+        let (low, high) = match (low.is_finite(), high.is_finite()) {
+            (true, true) => (low, high),
+            (true, false) => (low, low.max(0.0) * 2.0 + reach),
+            (false, true) => (high.min(0.0) * 2.0 - reach, high),
+            (false, false) => (-reach, reach),
+        };
+        let fraction = (self.bits() >> 11) as f64 / (1u64 << 53) as f64;
+        // Two products, because `high - low` may overflow.
+        precision.key(low * (1.0 - fraction) + high * fraction).clamp(min, max)
+    }
+}

@@ -1,0 +1,244 @@
+//! Trying one candidate: the memo, the gate before the test, and the limits.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use crate::execute::{Cause, Draws, Execute, Failure, Run, Verdict};
+use crate::fixture::{ShrinkCounts, ShrinkStep, Summaries};
+use crate::source::{Detail, Fit, Journal, Leeway, Rejection, Script};
+use crate::tape::{Draft, Fingerprint, Node, Tree, choice_count, shortlex};
+
+/// What became of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tried {
+    Accepted,
+    /// The test passed or failed in another way.
+    Passed,
+    /// The test ran and made an assumption that did not hold.
+    Assumed,
+    /// A filter refused it. That says nothing of its neighbours, and costs no run of the test.
+    Filtered,
+    /// It does not parse, or not to anything simpler.
+    Useless,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    /// How many times in a row a candidate must fail. More than one guards against flakiness.
+    pub(crate) confirmations: u32,
+    pub(crate) detail: Detail,
+}
+
+#[derive(Debug)]
+pub(crate) struct Shrunk {
+    pub(crate) tape: Vec<Node>,
+    pub(crate) counts: ShrinkCounts,
+    pub(crate) steps: Vec<(ShrinkStep, Summaries)>,
+    /// The simplest tape of each other failure met on the way.
+    pub(crate) others: Vec<(Failure, Vec<Node>)>,
+    pub(crate) ran_out_of_time: bool,
+}
+
+pub(crate) struct Shrinker<'a> {
+    executor: &'a mut dyn Execute,
+    cause: Cause,
+    limits: Limits,
+    on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
+    started: Instant,
+    best: Rc<Tree>,
+    best_len: usize,
+    memo: HashMap<Fingerprint, Tried>,
+    pass: &'static str,
+    result: Shrunk,
+}
+
+impl<'a> Shrinker<'a> {
+    pub(crate) fn new(
+        executor: &'a mut dyn Execute,
+        tape: Vec<Node>,
+        cause: Cause,
+        limits: Limits,
+        on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
+    ) -> Self {
+        Self {
+            executor,
+            cause,
+            limits,
+            on_progress,
+            started: Instant::now(),
+            best_len: choice_count(&tape),
+            memo: HashMap::from([(Fingerprint::of(&tape), Tried::Useless)]),
+            best: Rc::new(Tree::new(tape)),
+            pass: "",
+            result: Shrunk {
+                tape: Vec::new(),
+                counts: ShrinkCounts::default(),
+                steps: Vec::new(),
+                others: Vec::new(),
+                ran_out_of_time: false,
+            },
+        }
+    }
+
+    /// The simplest failing tape so far. A pass may go on editing a tree that has been overtaken.
+    pub(super) fn tree(&self) -> Rc<Tree> {
+        Rc::clone(&self.best)
+    }
+
+    pub(super) fn accepted(&self) -> u64 {
+        self.result.counts.accepted
+    }
+
+    pub(super) fn begin_pass(&mut self, name: &'static str) -> bool {
+        self.pass = name;
+        !self.result.ran_out_of_time
+    }
+
+    pub(super) fn finish(self) -> Shrunk {
+        Shrunk { tape: self.best.nodes().to_vec(), ..self.result }
+    }
+
+    /// Tries a draft, letting replay repair whatever no longer fits.
+    pub(super) fn attempt(&mut self, draft: Draft<'_>) -> Tried {
+        self.attempt_with(draft, Leeway::Invent(self.best_len))
+    }
+
+    /// Tries a guess at the generator's grammar. A wrong guess does not reach the test.
+    pub(super) fn attempt_exact(&mut self, draft: Draft<'_>) -> Tried {
+        self.attempt_with(draft, Leeway::SameShape)
+    }
+
+    pub(super) fn accepts(&mut self, draft: Draft<'_>) -> bool {
+        self.attempt(draft) == Tried::Accepted
+    }
+
+    pub(super) fn accepts_exact(&mut self, draft: Draft<'_>) -> bool {
+        self.attempt_exact(draft) == Tried::Accepted
+    }
+
+    /// Calls `visit` for each index of the best tree. After progress it calls it there again.
+    pub(super) fn for_each_node(&mut self, mut visit: impl FnMut(&mut Self, &Tree, usize) -> bool) {
+        let mut index = 0;
+        while index < self.best.len() && !self.result.ran_out_of_time {
+            let tree = self.tree();
+            index += usize::from(!visit(self, &tree, index));
+        }
+    }
+
+    fn attempt_with(&mut self, draft: Draft<'_>, leeway: Leeway) -> Tried {
+        self.result.ran_out_of_time |= self.started.elapsed() >= self.limits.time;
+        if self.result.ran_out_of_time {
+            return Tried::Useless;
+        }
+        let plan = draft.build();
+        let proposed = Fingerprint::of(&plan);
+        if let Some(known) = self.recall(proposed) {
+            return known;
+        }
+        let tried = match self.executor.draws() {
+            Draws::First => self.parse_then_evaluate(plan, leeway),
+            Draws::Throughout => self.evaluate(plan, leeway),
+        };
+        // A plan that does not fit exactly may still be worth a looser replay.
+        if leeway != Leeway::SameShape || tried != Tried::Useless {
+            self.remember(proposed, tried);
+        }
+        (self.on_progress)(&self.result.counts, self.best_len);
+        tried
+    }
+
+    fn recall(&mut self, fingerprint: Fingerprint) -> Option<Tried> {
+        let known = self.memo.get(&fingerprint).copied();
+        self.result.counts.duplicates += u64::from(known.is_some());
+        known
+    }
+
+    fn remember(&mut self, fingerprint: Fingerprint, tried: Tried) {
+        self.memo
+            .insert(fingerprint, if tried == Tried::Accepted { Tried::Useless } else { tried });
+    }
+
+    /// Spares the test every candidate that parses to something known, or no simpler.
+    fn parse_then_evaluate(&mut self, plan: Vec<Node>, leeway: Leeway) -> Tried {
+        let parsed = self.executor.parse(Script::candidate(plan, leeway));
+        if let Some(refusal) = self.refusal(&parsed.verdict) {
+            return refusal;
+        }
+        let has_leftovers = leeway == Leeway::SameShape && parsed.fit == Fit::Reshaped;
+        if has_leftovers || !self.is_simpler(&parsed.tape) {
+            return Tried::Useless;
+        }
+        let known = self.recall(Fingerprint::of(&parsed.tape));
+        known.unwrap_or_else(|| self.evaluate(parsed.tape, Leeway::Invent(self.best_len)))
+    }
+
+    fn refusal(&mut self, verdict: &Verdict) -> Option<Tried> {
+        let refusal = match verdict {
+            Verdict::Pass | Verdict::Fail(_) => return None,
+            Verdict::Reject(Rejection::Assumption(_)) | Verdict::Misuse(_) => Tried::Assumed,
+            Verdict::Reject(Rejection::Filter(_)) => Tried::Filtered,
+            Verdict::Reject(_) => return Some(Tried::Useless),
+        };
+        self.result.counts.rejected += 1;
+        Some(refusal)
+    }
+
+    fn is_simpler(&self, tape: &[Node]) -> bool {
+        shortlex(tape, self.best.nodes()).is_lt()
+    }
+
+    fn evaluate(&mut self, plan: Vec<Node>, leeway: Leeway) -> Tried {
+        let run =
+            self.executor.run(Script::candidate(plan, leeway), Journal::new(self.limits.detail));
+        if let Some(refusal) = self.refusal(&run.verdict) {
+            self.result.counts.evaluations += u64::from(refusal == Tried::Assumed);
+            return refusal;
+        }
+        self.result.counts.evaluations += 1;
+        let recorded = Fingerprint::of(&run.tape);
+        let tried = if !run.verdict.fails_with(&self.cause) {
+            self.keep_other_failure(run);
+            Tried::Passed
+        } else if !self.is_simpler(&run.tape) {
+            Tried::Useless
+        } else if self.is_confirmed(&run.tape) {
+            self.accept(run);
+            Tried::Accepted
+        } else {
+            Tried::Passed
+        };
+        self.result.counts.uninteresting += u64::from(tried != Tried::Accepted);
+        self.remember(recorded, tried);
+        tried
+    }
+
+    fn is_confirmed(&mut self, tape: &[Node]) -> bool {
+        (1..self.limits.confirmations).all(|_| {
+            self.result.counts.evaluations += 1;
+            self.executor
+                .run(Script::replay(tape), Journal::default())
+                .verdict
+                .fails_with(&self.cause)
+        })
+    }
+
+    fn keep_other_failure(&mut self, run: Run) {
+        let Verdict::Fail(failure) = run.verdict else { return };
+        match self.result.others.iter_mut().find(|(known, _)| known.cause == failure.cause) {
+            Some((_, tape)) if shortlex(&run.tape, tape).is_lt() => *tape = run.tape,
+            Some(_) => {}
+            None => self.result.others.push((*failure, run.tape)),
+        }
+    }
+
+    fn accept(&mut self, run: Run) {
+        self.best_len = choice_count(&run.tape);
+        self.best = Rc::new(Tree::new(run.tape));
+        self.result.counts.accepted += 1;
+        let step = ShrinkStep { pass: self.pass, choices: self.best_len, value: None };
+        self.result.steps.push((step, run.journal.summaries()));
+        tracing::debug!(pass = self.pass, choices = self.best_len, "accepted");
+    }
+}

@@ -1,0 +1,108 @@
+//! Simplifying whole subtrees: clearing them, hoisting their descendants, switching variants.
+
+use super::Shrinker;
+use super::delete::{WINDOW, delete_elements, delete_turns};
+use super::search::Patience;
+use crate::tape::{Draft, Kind, Tree};
+
+/// Works down the tree level by level, so the biggest edits come first.
+pub(super) fn prune(shrinker: &mut Shrinker<'_>) {
+    for depth in 0.. {
+        let level = shrinker.tree().find(|node| node.depth == depth);
+        if level.is_empty() {
+            return;
+        }
+        // Backwards, since an edit moves the nodes after it.
+        for index in level.into_iter().rev() {
+            while hoist(shrinker, index) {}
+            delete_turns(shrinker, index);
+            delete_elements(shrinker, index, Patience::Short);
+        }
+        clear_level(shrinker, depth);
+    }
+}
+
+fn clear_level(shrinker: &mut Shrinker<'_>, depth: u16) {
+    let tree = shrinker.tree();
+    let mut level = tree.find(|node| node.depth == depth);
+    level.retain(|index| !tree.is_simplest(*index));
+    shrinker.sweep(level.len(), level.len(), Patience::Short, |shrinker, chosen| {
+        shrinker
+            .attempt(chosen.iter().fold(Draft::of(&tree), |draft, item| draft.clear(level[*item])))
+    });
+}
+
+/// The descendants that could take the place of `index`, without those inside one of them.
+fn nearest_alike(tree: &Tree, index: usize) -> Vec<usize> {
+    let shape = tree.shape(index);
+    let (mut alike, mut next) = (Vec::new(), index + 1);
+    while next < tree.span(index).end {
+        if tree[next].kind == tree[index].kind && tree.shape(next) == shape {
+            alike.push(next);
+            next = tree.span(next).end;
+        } else {
+            next += 1;
+        }
+    }
+    alike
+}
+
+/// Replaces a recursive value by one of its subterms.
+fn hoist(shrinker: &mut Shrinker<'_>, index: usize) -> bool {
+    let tree = shrinker.tree();
+    if index >= tree.len() || tree.descendants(index).len() < 2 {
+        return false;
+    }
+    let mut accepts =
+        |subterm: usize| shrinker.accepts_exact(Draft::of(&tree).replace(index, subterm));
+    let Some(subterm) =
+        nearest_alike(&tree, index).into_iter().take(WINDOW).find(|at| accepts(*at))
+    else {
+        return false;
+    };
+    // Down a long chain, take ever longer strides.
+    let only_subterm =
+        |at: &usize| <[usize; 1]>::try_from(nearest_alike(&tree, *at)).ok().map(|[only]| only);
+    let chain: Vec<usize> = std::iter::successors(Some(subterm), only_subterm).collect();
+    let mut stride = 2;
+    while chain.get(stride).is_some_and(|deeper| accepts(*deeper)) {
+        stride *= 2;
+    }
+    true
+}
+
+/// Tries deeper subterms too, and lets replay repair those that a depth limit had shaped.
+pub(super) fn hoist_any(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, index| {
+        let shape = tree.shape(index);
+        let is_recursive = matches!(shape.head, Kind::Branch | Kind::Flag);
+        let alike = tree.descendants(index).filter(|at| is_recursive && tree.shape(*at) == shape);
+        alike.take(WINDOW).any(|subterm| shrinker.accepts(Draft::of(tree).replace(index, subterm)))
+    });
+}
+
+/// Tries the other alternatives of each branch. A later one is simpler if it needs fewer choices.
+pub(super) fn switch_variants(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, index| {
+        let node = tree[index];
+        if !matches!(node.kind, Kind::Branch | Kind::Flag) {
+            return false;
+        }
+        // A bare branch or flag governs the siblings that follow it.
+        let owner = if tree.descendants(index).is_empty() { tree.wrapped(index) } else { index };
+        let is_bare = tree.descendants(index).is_empty();
+        let payload: Vec<usize> = if is_bare {
+            tree.later_siblings(owner).collect()
+        } else {
+            tree.children(index).collect()
+        };
+        let may_shorten = !payload.is_empty() && (!is_bare || tree.parent(owner) + 1 == owner);
+        let last = if may_shorten { node.max } else { node.value };
+        (node.min..=last).filter(|other| *other != node.value).take(4 * WINDOW).any(|other| {
+            let switched = || Draft::of(tree).set(index, other);
+            shrinker.accepts(switched())
+                || (payload.len() <= WINDOW
+                    && shrinker.accepts(payload.iter().copied().fold(switched(), Draft::clear)))
+        })
+    });
+}

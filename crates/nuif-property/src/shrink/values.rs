@@ -1,0 +1,149 @@
+//! Lowering single values, and groups of values that must stay equal or close.
+
+use super::attempt::Tried;
+use super::{Shrinker, floats, references};
+use crate::tape::{Draft, Kind, Node, Tree, position_of};
+
+/// Integers at most this far apart may be bound by their difference.
+const NEAR: u128 = 16;
+/// How many small values and small steps a stalled integer tries.
+const PROBES: u128 = 10;
+
+pub(super) fn lower_each(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, index| {
+        if tree[index].kind.has_value() && !tree[index].is_simplest() {
+            lower_all(shrinker, tree, &[index]);
+        }
+        false
+    });
+}
+
+/// Lowers equal values as one, and close integers by one amount.
+pub(super) fn lower_together(shrinker: &mut Shrinker<'_>) {
+    let near = |left: &Node, right: &Node| {
+        let gap = left.value.abs_diff(right.value);
+        gap == 0
+            || (left.kind.is_integer()
+                && gap <= NEAR
+                && left.distance().min(right.distance()) > 4 * NEAR)
+    };
+    let tree = shrinker.tree();
+    let is_quantity =
+        |kind: Kind| kind.is_integer() || kind == Kind::Char || kind.precision().is_some();
+    let mut values = tree.find(|node| is_quantity(node.kind) && !node.is_simplest());
+    values.sort_by_key(|index| (tree[*index].kind, tree[*index].value));
+    let groups = values.chunk_by(|left, right| {
+        tree[*left].kind == tree[*right].kind && near(&tree[*left], &tree[*right])
+    });
+    for group in groups.filter(|group| group.len() > 1) {
+        let current = shrinker.tree();
+        let is_unchanged = |index: &usize| current.nodes().get(*index) == Some(&tree[*index]);
+        if group.iter().all(is_unchanged) {
+            lower_all(shrinker, &current, group);
+        }
+    }
+}
+
+/// Moves all of `group` by the amount that takes its simplest member towards its origin.
+fn lower_all(shrinker: &mut Shrinker<'_>, tree: &Tree, group: &[usize]) {
+    let Some(lead) = group.iter().map(|index| tree[*index]).min_by_key(Node::distance) else {
+        return;
+    };
+    let draft = |value: i128| {
+        let moved = |index: usize| value.saturating_add(tree[index].value.wrapping_sub(lead.value));
+        group.iter().fold(Draft::of(tree), |draft, index| draft.set(*index, moved(*index)))
+    };
+    let mut attempt = |shrinker: &mut Shrinker<'_>, value: i128| shrinker.attempt(draft(value));
+    match lead.kind {
+        Kind::Target => {}
+        Kind::Reference => references::retarget(shrinker, tree, group[0]),
+        Kind::Float | Kind::Float32 => floats::lower_float(shrinker, lead, &mut attempt),
+        Kind::Char => lower_char(shrinker, lead, attempt),
+        Kind::Integer => lower_signed(shrinker, lead, attempt),
+        // A branch is no quantity: switching it waits for a stall unless its choices carry over.
+        Kind::Branch | Kind::Flag => shrinker.lower(lead.distance(), |shrinker, distance| {
+            shrinker.attempt_exact(draft(lead.at_distance(distance)))
+        }),
+        _ => shrinker.lower(lead.distance(), |shrinker, distance| {
+            attempt(shrinker, lead.at_distance(distance))
+        }),
+    }
+}
+
+/// Follows the order 0, 1, -1, 2, -2: the distance first, and then the other sign.
+fn lower_signed(
+    shrinker: &mut Shrinker<'_>,
+    mut node: Node,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Tried,
+) {
+    let mut try_value = |shrinker: &mut Shrinker<'_>, node: &mut Node, value: i128| {
+        let tried = if node.allows(value) { attempt(shrinker, value) } else { Tried::Useless };
+        if tried == Tried::Accepted {
+            node.value = value;
+        }
+        tried
+    };
+    let origin = node.origin();
+    if try_value(shrinker, &mut node, origin) == Tried::Accepted {
+        return;
+    }
+    if node.value < 0 {
+        let mirrored = node.value.saturating_neg();
+        try_value(shrinker, &mut node, mirrored);
+    }
+    let start = node;
+    shrinker.lower(start.distance(), |shrinker, distance| {
+        try_value(shrinker, &mut node, start.at_distance(distance))
+    });
+    let previous = if node.value > 0 { 1 - node.value } else { node.value.saturating_neg() };
+    if node.value != 0 {
+        try_value(shrinker, &mut node, previous);
+    }
+}
+
+/// Tests treat characters by class, so the first of each class is tried before any search.
+fn lower_char(
+    shrinker: &mut Shrinker<'_>,
+    node: Node,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Tried,
+) {
+    let firsts =
+        ['a', 'b', 'A', '0', ' ', '\0', '\n', '\u{80}'].map(|first| i128::from(position_of(first)));
+    let mut simpler = firsts.into_iter().filter(|first| (node.min..node.value).contains(first));
+    if !simpler.any(|first| attempt(shrinker, first) == Tried::Accepted) {
+        shrinker.lower(node.distance(), |shrinker, distance| {
+            attempt(shrinker, node.at_distance(distance))
+        });
+    }
+}
+
+/// For conditions that are no threshold, such as a remainder, a digit or a bit.
+pub(super) fn probe_values(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, index| {
+        let node = tree[index];
+        if !(node.kind.is_integer() || node.kind == Kind::Char) || node.is_simplest() {
+            return false;
+        }
+        let distance = node.distance();
+        let attempt = |shrinker: &mut Shrinker<'_>, distance: u128| {
+            shrinker.attempt(Draft::of(tree).set(index, node.at_distance(distance)))
+        };
+        // A step that works once is likely to be a period: take as many of them as possible.
+        let powers = |base: u128| (1..).map_while(move |exponent| base.checked_pow(exponent));
+        let below = |step: &u128| *step < distance;
+        let steps = (2..=PROBES).take_while(below).chain(powers(10).skip(1).take_while(below));
+        let bits = powers(2).take_while(below).filter(|bit| distance & bit != 0);
+        for step in steps.chain(bits) {
+            if attempt(shrinker, distance - step) == Tried::Accepted {
+                let rest = distance % step;
+                shrinker.lower(distance / step - 1, |shrinker, count| {
+                    attempt(shrinker, rest + count * step)
+                });
+                return true;
+            }
+        }
+        let mut small =
+            (2..=PROBES).chain([distance / 10, distance / 3]).filter(|small| *small < distance);
+        small.any(|small| attempt(shrinker, small) == Tried::Accepted)
+    });
+}

@@ -1,0 +1,141 @@
+//! The text of a stored case.
+
+use std::fmt::Write as _;
+
+use crate::tape::{Node, Token};
+use crate::text::{indented, printable};
+
+const MAGIC: &str = "nuif-property case";
+const VERSION: u32 = 1;
+/// Every line of users' text starts with this, so none can pass for a field.
+const MARGIN: &str = "  | ";
+
+/// Whether shrinking has finished with a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// As it was found. The only kind of file that the engine ever removes.
+    Unshrunk,
+    Final,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CaseFile {
+    pub(crate) property: String,
+    pub(crate) stage: Stage,
+    pub(crate) failure: String,
+    /// Names and values.
+    pub(crate) inputs: Vec<(String, String)>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) tape: Vec<Node>,
+}
+
+impl CaseFile {
+    pub(crate) fn to_text(&self) -> String {
+        let one_line = |text: &str| printable(text).replace('\n', " ");
+        let mut text = format!("{MAGIC} {VERSION}\nproperty: {}\n", one_line(&self.property));
+        if self.stage == Stage::Unshrunk {
+            text.push_str("stage: unshrunk\n");
+        }
+        let _ = write!(text, "failure:\n{}", indented(&self.failure, MARGIN));
+        for (name, value) in &self.inputs {
+            let _ = write!(text, "input: {}\n{}", one_line(name), indented(value, MARGIN));
+        }
+        for note in &self.notes {
+            let _ = write!(text, "note:\n{}", indented(note, MARGIN));
+        }
+        let _ = writeln!(text, "choices: {}", Token::of(&self.tape));
+        text
+    }
+
+    /// The error gives the line and the cause.
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
+        let text = decode(bytes);
+        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let (first, header) = lines.next().ok_or("line 1: the file is empty")?;
+        check_header(header).map_err(|cause| format!("line {first}: {cause}"))?;
+
+        let mut fields: Vec<Field<'_>> = Vec::new();
+        for (number, line) in lines {
+            match (line.strip_prefix('|'), line.split_once(':'), fields.last_mut()) {
+                _ if line.starts_with('#') => {}
+                (Some(rest), _, Some(field)) => {
+                    field.block.push(rest.strip_prefix(' ').unwrap_or(rest))
+                }
+                (None, Some((key, value)), _) => {
+                    fields.push(Field {
+                        number,
+                        key: key.trim(),
+                        value: value.trim(),
+                        block: Vec::new(),
+                    });
+                }
+                // An editor may have wrapped the long line.
+                (None, None, Some(field)) if field.key == "choices" => field.block.push(line),
+                _ => return Err(format!("line {number}: expected `field: value` or `| text`")),
+            }
+        }
+        Self::from_fields(&fields)
+    }
+
+    fn from_fields(fields: &[Field<'_>]) -> Result<Self, String> {
+        let mut case = Self {
+            property: String::new(),
+            stage: Stage::Final,
+            failure: String::new(),
+            inputs: Vec::new(),
+            notes: Vec::new(),
+            tape: Vec::new(),
+        };
+        let mut tape = None;
+        for Field { number, key, value, block } in fields {
+            match (*key, *value) {
+                ("property", name) => case.property = name.to_owned(),
+                ("stage", "unshrunk") => case.stage = Stage::Unshrunk,
+                ("failure", _) => case.failure = block.join("\n"),
+                ("input", name) => case.inputs.push((name.to_owned(), block.join("\n"))),
+                ("note", _) => case.notes.push(block.join("\n")),
+                ("choices", _) if tape.is_some() => {
+                    return Err(format!("line {number}: a second `choices` field"));
+                }
+                ("choices", start) => {
+                    let read = Token::read(&(start.to_owned() + &block.concat()));
+                    tape = Some(read.map_err(|cause| format!("line {number}: {cause}"))?);
+                }
+                _ => return Err(format!("line {number}: unknown field `{key}: {value}`")),
+            }
+        }
+        case.tape = tape.ok_or("the `choices` line is missing")?;
+        Ok(case)
+    }
+}
+
+struct Field<'a> {
+    number: usize,
+    key: &'a str,
+    value: &'a str,
+    block: Vec<&'a str>,
+}
+
+fn check_header(line: &str) -> Result<(), String> {
+    match line.strip_prefix(MAGIC).map(|version| version.trim().parse::<u32>()) {
+        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(version)) if version > VERSION => Err(format!(
+            "version {version} is from a newer nuif-property; this one reads up to version {VERSION}"
+        )),
+        _ => Err(format!("expected `{MAGIC} {VERSION}`")),
+    }
+}
+
+/// Only the choices must survive an editor's encoding, and they are ASCII.
+fn decode(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,48 @@
+//! Reading files within a limit, and writing them so that no reader sees half of one.
+
+use std::io::{self, Read as _};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fs, process};
+
+const LARGEST_MIB: u64 = 256;
+
+pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    // Checked before opening: a pipe would block.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("not a regular file"));
+    }
+    if metadata.len() > LARGEST_MIB << 20 {
+        return Err(io::Error::other(format!("larger than the limit of {LARGEST_MIB} MiB")));
+    }
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The entries of a directory in order of name, without hidden ones.
+pub(super) fn entries(directory: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(directory)? {
+        let entry = entry?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Lets `fill` make a file or directory under a hidden name, and then renames it to `path`.
+pub(super) fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    static CREATED: AtomicU64 = AtomicU64::new(0);
+    let number = CREATED.fetch_add(1, Ordering::Relaxed);
+    let temporary = path.with_file_name(format!(".{}-{number}.tmp", process::id()));
+    if let Some(directory) = path.parent() {
+        fs::create_dir_all(directory)?;
+    }
+    fill(&temporary).and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
+        let _ = fs::remove_file(&temporary).or_else(|_| fs::remove_dir_all(&temporary));
+    })
+}

@@ -1,0 +1,124 @@
+//! Edits of a tape. They name nodes of the unedited tree, so any number can be combined.
+
+use super::{Kind, NO_TARGET, Node, Tree};
+
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    /// Inserts a copy of the subtree at this index, moved to this depth.
+    Copy(usize, u16),
+    /// Inserts one node without a value.
+    Insert(Kind, u16),
+    /// Leaves out everything up to this index.
+    Cut(usize),
+    Set(i128),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Draft<'a> {
+    tree: &'a Tree,
+    changes: Vec<(usize, Change)>,
+}
+
+impl<'a> Draft<'a> {
+    pub(crate) fn of(tree: &'a Tree) -> Self {
+        Self { tree, changes: Vec::new() }
+    }
+
+    fn with(mut self, position: usize, change: Change) -> Self {
+        self.changes.push((position, change));
+        self
+    }
+
+    pub(crate) fn set(self, index: usize, value: i128) -> Self {
+        self.with(index, Change::Set(value))
+    }
+
+    pub(crate) fn cut(self, index: usize) -> Self {
+        let end = self.tree.span(index).end;
+        self.with(index, Change::Cut(end))
+    }
+
+    pub(crate) fn cut_children(self, index: usize) -> Self {
+        let children = self.tree.descendants(index);
+        if children.is_empty() {
+            self
+        } else {
+            self.with(children.start, Change::Cut(children.end))
+        }
+    }
+
+    /// Copies the subtree at `source` to just before `position`.
+    pub(crate) fn copy(self, source: usize, position: usize, depth: u16) -> Self {
+        self.with(position, Change::Copy(source, depth))
+    }
+
+    pub(crate) fn insert(self, kind: Kind, position: usize, depth: u16) -> Self {
+        self.with(position, Change::Insert(kind, depth))
+    }
+
+    pub(crate) fn replace(self, index: usize, source: usize) -> Self {
+        let depth = self.tree[index].depth;
+        self.copy(source, index, depth).cut(index)
+    }
+
+    pub(crate) fn randomize(self, index: usize) -> Self {
+        let depth = self.tree[index].depth;
+        self.insert(Kind::Random, index, depth).cut(index)
+    }
+
+    /// Makes a subtree as simple as it can be. Its targets stay, so references to them hold.
+    pub(crate) fn clear(mut self, index: usize) -> Self {
+        let tree = self.tree;
+        let mut next = index;
+        while next < tree.span(index).end {
+            let (at, node) = (next, tree[next]);
+            next += 1;
+            // Values below every bound are moved to the simplest, even if the bounds change.
+            self = match node.kind {
+                Kind::Sequence => tree.children(at).skip(node.min as usize).fold(self, Self::cut),
+                Kind::Integer => self.set(at, 0),
+                _ if node.kind == Kind::Target || node.is_simplest() => self,
+                Kind::Reference => self.set(at, NO_TARGET),
+                Kind::Branch => {
+                    next = tree.span(at).end;
+                    self.set(at, -1).cut_children(at)
+                }
+                _ => self.set(at, node.origin()),
+            };
+        }
+        self
+    }
+
+    pub(crate) fn build(mut self) -> Vec<Node> {
+        let nodes = self.tree.nodes();
+        // Insertions go before the node at their position, whatever happens to that.
+        self.changes
+            .sort_by_key(|(at, change)| (*at, matches!(change, Change::Cut(_) | Change::Set(_))));
+        let mut plan = Vec::with_capacity(nodes.len());
+        let mut next = 0;
+        for (position, change) in self.changes {
+            if position < next {
+                continue;
+            }
+            plan.extend_from_slice(&nodes[next..position]);
+            next = position;
+            match change {
+                Change::Copy(source, depth) => {
+                    let moved = |node: &Node| Node {
+                        depth: node.depth - nodes[source].depth + depth,
+                        ..*node
+                    };
+                    plan.extend(self.tree.subtree(source).iter().map(moved));
+                }
+                Change::Insert(kind, depth) => plan.push(Node::new(kind, depth, 0)),
+                Change::Cut(end) => next = end,
+                Change::Set(value) => {
+                    plan.push(Node { value, ..nodes[position] });
+                    next += 1;
+                }
+            }
+        }
+        plan.extend_from_slice(&nodes[next..]);
+        plan
+    }
+}

@@ -1,0 +1,178 @@
+//! The choice sequence: a tree of typed choices, flattened in preorder.
+
+mod alphabet;
+mod draft;
+mod float;
+mod token;
+mod tree;
+
+use std::cmp::Ordering;
+
+pub(crate) use alphabet::{Alphabet, char_at, position_of};
+pub(crate) use draft::Draft;
+pub(crate) use float::{Precision, decimal_places};
+pub(crate) use token::Token;
+pub(crate) use tree::Tree;
+
+/// What a node stands for. The numbers are part of the stored format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    /// Choices that make one value.
+    Group = 0,
+    /// A list of [`Kind::Element`]s. Its value is their number.
+    Sequence = 1,
+    Element = 2,
+    /// A group whose value is also stored as itself, in a fixture.
+    Kept = 3,
+    Flag = 4,
+    /// One of several alternatives. The choices of a variant are its children.
+    Branch = 5,
+    Integer = 6,
+    /// A `u128`, shifted down by 2^127 so that it fits the node and keeps its order.
+    Unsigned = 7,
+    /// The value is a key, see [`Precision::key`].
+    Float = 8,
+    Float32 = 9,
+    /// The value is a position, see [`position_of`].
+    Char = 10,
+    /// An addition to a pool. Its value is its name and its bounds name the pool.
+    Target = 11,
+    /// A pick from a pool. Its value is the name of a target.
+    Reference = 12,
+    /// Only in plans: asks for a freshly sampled subtree.
+    Random = 13,
+}
+
+impl Kind {
+    /// Whether the value says something that the shape of the tree does not.
+    pub(crate) fn has_value(self) -> bool {
+        !matches!(self, Self::Group | Self::Sequence | Self::Element | Self::Kept | Self::Random)
+    }
+
+    /// Whether the node counts in the order. Wrapping a generator must not make its values larger.
+    pub(crate) fn is_choice(self) -> bool {
+        !matches!(self, Self::Group | Self::Kept | Self::Target)
+    }
+
+    /// Whether the value is a quantity, which can be traded against another.
+    pub(crate) fn is_integer(self) -> bool {
+        matches!(self, Self::Integer | Self::Unsigned)
+    }
+
+    pub(crate) fn precision(self) -> Option<Precision> {
+        match self {
+            Self::Float => Some(Precision::Double),
+            Self::Float32 => Some(Precision::Single),
+            _ => None,
+        }
+    }
+}
+
+/// The value of a reference when its pool had nothing to offer. It is older than every target.
+pub(crate) const NO_TARGET: i128 = -1;
+
+/// One choice or span. The nodes that follow it at a greater depth are its descendants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub(crate) kind: Kind,
+    pub(crate) depth: u16,
+    pub(crate) value: i128,
+    pub(crate) min: i128,
+    pub(crate) max: i128,
+}
+
+impl Node {
+    /// A node with no bounds, which is all that a plan needs.
+    pub(crate) fn new(kind: Kind, depth: u16, value: i128) -> Self {
+        Self { kind, depth, value, min: 0, max: 0 }
+    }
+
+    /// The simplest value within the bounds.
+    pub(crate) fn origin(&self) -> i128 {
+        match self.kind.precision() {
+            Some(precision) => precision.origin(self.min, self.max),
+            None if self.kind == Kind::Integer => 0.clamp(self.min, self.max),
+            None => self.min,
+        }
+    }
+
+    pub(crate) fn distance(&self) -> u128 {
+        self.value.abs_diff(self.origin())
+    }
+
+    /// The value on this one's side of the origin at `distance` from it.
+    pub(crate) fn at_distance(&self, distance: u128) -> i128 {
+        let origin = self.origin();
+        if self.value < origin {
+            origin.saturating_sub_unsigned(distance)
+        } else {
+            origin.saturating_add_unsigned(distance)
+        }
+    }
+
+    pub(crate) fn allows(&self, value: i128) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
+    pub(crate) fn is_simplest(&self) -> bool {
+        self.value == self.origin()
+    }
+
+    /// Orders the values of a choice: 0, 1, -1, 2, and whole floats before fractions.
+    fn rank(&self) -> (u128, bool) {
+        match self.kind.precision() {
+            _ if self.is_simplest() => (0, false),
+            Some(precision) => (precision.rank(self.value), self.value < 0),
+            None => (self.distance(), self.value < self.origin()),
+        }
+    }
+}
+
+fn choices(tape: &[Node]) -> impl Iterator<Item = &Node> {
+    tape.iter().filter(|node| node.kind.is_choice())
+}
+
+pub(crate) fn choice_count(tape: &[Node]) -> usize {
+    choices(tape).count()
+}
+
+/// Shortlex: fewer choices first, then the first choice whose rank differs.
+pub(crate) fn shortlex(left: &[Node], right: &[Node]) -> Ordering {
+    choice_count(left).cmp(&choice_count(right)).then_with(|| lexical(left, right))
+}
+
+pub(crate) fn lexical(left: &[Node], right: &[Node]) -> Ordering {
+    choices(left)
+        .zip(choices(right))
+        .filter(|(left, right)| left != right)
+        .map(|(left, right)| left.rank().cmp(&right.rank()))
+        .find(|order| order.is_ne())
+        .unwrap_or(Ordering::Equal)
+}
+
+/// The index just past the descendants of the node at `start`.
+pub(crate) fn subtree_end(tape: &[Node], start: usize) -> usize {
+    let depth = tape[start].depth;
+    let descendants = tape[start + 1..].iter().take_while(|node| node.depth > depth);
+    start + 1 + descendants.count()
+}
+
+/// Tells plans apart by everything that replay reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint(u128);
+
+impl Fingerprint {
+    /// Not cryptographic: a collision only costs one candidate, and this runs on every one.
+    pub(crate) fn of(tape: &[Node]) -> Self {
+        const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+        let mut state: u128 = 1;
+        for node in tape {
+            let place = (node.kind as u128) << 16 | u128::from(node.depth);
+            state = (state ^ place).wrapping_mul(ODD).rotate_left(61);
+            if node.kind.has_value() {
+                state = (state ^ node.value as u128).wrapping_mul(ODD).rotate_left(61);
+            }
+        }
+        Self(state)
+    }
+}

@@ -1,0 +1,40 @@
+//! Keeping users' text inert in terminals, shells and files.
+
+use std::fmt::Write as _;
+
+/// Escapes whatever could steer a terminal or reorder a line. Line feeds and tabs stay.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        let is_bidi = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if is_bidi || (character.is_control() && !matches!(character, '\n' | '\t')) {
+            let _ = write!(safe, "{}", character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Each line of `text` after `margin`, ended by a line feed.
+pub(crate) fn indented(text: &str, margin: &str) -> String {
+    printable(text)
+        .lines()
+        .map(|line| format!("{margin}{line}").trim_end().to_owned() + "\n")
+        .collect()
+}
+
+/// One word of a POSIX shell command.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-:./=,+@".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// "1 case", "2 cases".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
