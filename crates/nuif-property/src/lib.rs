@@ -3,6 +3,7 @@
 mod execute;
 pub mod fixture;
 pub mod generators;
+mod machine;
 mod run;
 mod sample;
 mod shrink;
@@ -12,27 +13,40 @@ mod tape;
 mod text;
 
 pub use execute::Outcome;
+#[cfg(feature = "arbitrary")]
+#[doc(no_inline)]
+pub use generators::from_arbitrary;
 #[doc(no_inline)]
 pub use generators::{
-    Generate, Generator, any, chars, floats, from_fn, ints, just, one_of, options, select, strings,
-    vecs,
+    Generate, Generator, any, arrays, btree_maps, btree_sets, bytes, chars, durations, floats,
+    from_fn, hash_maps, hash_sets, ints, just, one_of, options, permutations, recursive, regex,
+    select, strings, subsequences, vecs,
 };
+pub use machine::{Machine, Rule};
+#[doc = include_str!("derive.md")]
+pub use nuif_property_macros::Generate;
+#[doc = include_str!("attribute.md")]
+pub use nuif_property_macros::nuif_property;
 pub use run::{Counterexample, Report, Runner};
 pub use source::{Flow, Pool, Source, Step, assume};
 
 /// Everything that a test file usually needs.
 pub mod prelude {
     pub use crate::{
-        Generate, Generator, Pool, Runner, Source, any, assume, chars, floats, from_fn, ints, just,
-        one_of, options, select, strings, vecs,
+        Generate, Generator, Machine, Pool, Runner, Source, any, arrays, assume, btree_maps,
+        btree_sets, bytes, chars, durations, floats, from_fn, hash_maps, hash_sets, ints, just,
+        one_of, options, permutations, recursive, regex, select, strings, subsequences, vecs,
     };
 }
 
 /// What the macros expand to. Not for use by hand.
 #[doc(hidden)]
 pub mod __private {
+    pub use std::borrow::ToOwned;
+    pub use std::vec::Vec;
+
     pub use crate::__test as test;
     pub use crate::execute::{Draws, Example};
-    pub use crate::generators::derived::{derived_enum, derived_struct, way_out};
-    pub use crate::run::{Test, example};
+    pub use crate::generators::derived::*;
+    pub use crate::run::{Test, example, time};
 }

@@ -1,12 +1,22 @@
 //! What `#[derive(Generate)]` forwards to.
 
 use std::any::type_name;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use crate::Source;
 use crate::source::{Odds, misuse};
 
 /// How many derived types a smallest value may nest.
-const DEEPEST: u32 = 24;
+const DEEPEST: u32 = 64;
+/// What a field with its own generator is taken to nest. It may recur unseen, so a variant that is
+/// known to end is the better way out.
+pub const CUSTOM_FIELD_LEVELS: u32 = 1;
+/// The same, if the field's type names the type that holds it. Such a variant is the last resort.
+pub const RECURSIVE_FIELD_LEVELS: u32 = 16;
+
+/// Whether some values for a set of fields nest at most this many derived types.
+type FieldsEnd = fn(u32) -> bool;
 
 /// Builds a struct in one span.
 #[inline]
@@ -26,13 +36,31 @@ pub fn derived_enum<T>(
     src.recursive(type_name::<T>(), |src| src.choose_variant(odds, Some(way_out), build))
 }
 
-/// The first of the variants that nest least, among those with a weight. `ends_within(variant,
-/// levels)` says whether all fields of that variant do.
+/// The first of the variants that nest least.
 #[track_caller]
-pub fn way_out<T>(weights: &[u32], ends_within: fn(usize, u32) -> bool) -> usize {
-    let variants = || (0..weights.len()).filter(|variant| weights[*variant] > 0);
-    match (0..DEEPEST).find_map(|levels| variants().find(|variant| ends_within(*variant, levels))) {
+pub fn way_out<T>(weights: &[u32], variants: &[FieldsEnd]) -> usize {
+    match (0..DEEPEST).find_map(|levels| ending_variant(weights, variants, levels)) {
         Some(variant) => variant,
         None => misuse("derive(Generate)", format_args!("no value of `{}` ends", type_name::<T>())),
     }
+}
+
+/// The first variant with a weight whose fields all end within `levels`.
+pub fn ending_variant(weights: &[u32], variants: &[FieldsEnd], levels: u32) -> Option<usize> {
+    weights.iter().zip(variants).position(|(weight, ends)| *weight > 0 && ends(levels))
+}
+
+/// Whether a derived type ends within `levels`, of which it takes one itself. Answers are
+/// remembered, since the search is otherwise exponential in `levels`.
+pub fn ends_within(levels: u32, fields_end: FieldsEnd) -> bool {
+    thread_local! {
+        static KNOWN: RefCell<BTreeMap<(usize, u32), bool>> = const { RefCell::new(BTreeMap::new()) };
+    }
+    let Some(below) = levels.checked_sub(1) else { return false };
+    let key = (fields_end as usize, below);
+    KNOWN.with_borrow(|known| known.get(&key).copied()).unwrap_or_else(|| {
+        let ends = fields_end(below);
+        KNOWN.with_borrow_mut(|known| known.insert(key, ends));
+        ends
+    })
 }

@@ -1,9 +1,9 @@
 //! Settings from environment variables.
 
 use std::env;
-use std::time::Duration;
 
 use super::Runner;
+use super::time::parse_time;
 use crate::source::Stop;
 
 impl Runner {
@@ -21,7 +21,7 @@ impl Runner {
         }
     }
 
-    fn with_environment(mut self) -> Result<Self, String> {
+    pub(super) fn with_environment(mut self) -> Result<Self, String> {
         const A_TIME: &str = "a time such as 500ms, 30s or 10m";
         let cases = variable("NUIF_CASES", "a number of cases", parse_number)?;
         let time = variable("NUIF_TIME", A_TIME, parse_time)?;
@@ -70,16 +70,4 @@ fn parse_switch(text: &str) -> Option<bool> {
         "1" => Some(true),
         _ => None,
     }
-}
-
-fn parse_time(text: &str) -> Option<Duration> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
-    let seconds = match unit {
-        "ms" => 0.001,
-        "s" => 1.0,
-        "m" => 60.0,
-        "h" => 3600.0,
-        _ => return None,
-    };
-    Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
 }

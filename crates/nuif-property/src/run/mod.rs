@@ -10,8 +10,10 @@ mod runner;
 mod session;
 mod statistics;
 mod test;
+mod time;
 mod triage;
 
 pub use report::{Counterexample, Report};
 pub use runner::Runner;
 pub use test::{Test, example};
+pub use time::time;

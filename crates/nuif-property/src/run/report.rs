@@ -162,6 +162,7 @@ fn input_name(name: InputName, number: usize) -> String {
     match name {
         InputName::Given(name) => name.to_owned(),
         InputName::DrawnAt(_) => format!("draw {number}"),
+        InputName::Step(step) => format!("step {step}"),
     }
 }
 

@@ -158,7 +158,7 @@ impl Runner {
 
     /// [`Runner::check`], returning the report in place of a panic.
     pub fn run<R: Outcome>(&self, mut property: impl FnMut(&mut Source) -> R) -> Report {
-        self.run_stages(Draws::Throughout, |_| (), &[], |(), src| property(src))
+        self.run_stages(Draws::Throughout, |_| (), &[], |(), src| property(src).into_error())
     }
 
     /// [`Runner::check_with`], returning the report in place of a panic.
@@ -171,19 +171,20 @@ impl Runner {
             Draws::First,
             |src| src.draw_as("input", &generator),
             &[],
-            |input, _| property(input),
+            |input, _| property(input).into_error(),
         )
     }
 
+    /// What the attribute calls. The body gives the text of its error, if it returns one.
     #[doc(hidden)]
-    pub fn run_stages<I, R: Outcome>(
+    pub fn run_stages<I>(
         &self,
         draws: Draws,
         inputs: impl Fn(&mut Source) -> I,
         examples: &[Example<'_, I>],
-        mut body: impl FnMut(I, &mut Source) -> R,
+        mut body: impl FnMut(I, &mut Source) -> Option<String>,
     ) -> Report {
-        let body = |inputs: I, src: &mut Source| body(inputs, src).into_error().map(Failure::error);
+        let body = |inputs: I, src: &mut Source| body(inputs, src).map(Failure::error);
         Session::new(self, &mut Stages { draws, inputs, examples, body }).check()
     }
 

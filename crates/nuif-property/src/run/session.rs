@@ -25,7 +25,9 @@ impl Runner {
     }
 
     pub(super) fn open_store(&self) -> Option<Store> {
-        let mut directory = self.store.clone()?;
+        // An expected failure is a pass, and a passing run creates no files.
+        let is_wanted = self.test.is_none_or(|test| !test.should_panic);
+        let mut directory = self.store.clone().filter(|_| is_wanted)?;
         directory.extend(self.test.map(|test| test.target_directory()));
         let is_portable = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
         let name = self

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::env;
 use std::fmt::Debug;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
-use super::Runner;
+use super::{Report, Runner};
 use crate::text::shell_word;
 use crate::{Source, from_fn};
 
@@ -16,6 +17,8 @@ pub struct Test {
     pub function: &'static str,
     /// Whether it has `#[ignore]`.
     pub is_ignored: bool,
+    /// Whether it has `#[should_panic]`.
+    pub should_panic: bool,
     /// `module_path!()`
     pub module: &'static str,
     /// `file!()`
@@ -34,10 +37,11 @@ pub struct Test {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __test {
-    ($function:expr, $is_ignored:expr) => {
+    ($function:expr, $is_ignored:expr, $should_panic:expr) => {
         $crate::__private::Test {
             function: $function,
             is_ignored: $is_ignored,
+            should_panic: $should_panic,
             module: ::core::module_path!(),
             file: ::core::file!(),
             package: ::core::option_env!("CARGO_PKG_NAME"),
@@ -55,6 +59,29 @@ pub fn example<T: Debug>(src: &mut Source, name: &'static str, value: T) -> T {
 }
 
 impl Test {
+    /// The body of the `#[test]` function.
+    pub fn run(self, property: fn(Runner) -> Report) {
+        if self.should_panic {
+            self.expect_failure(property)
+        } else {
+            property(self.runner()).conclude()
+        }
+    }
+
+    /// Panics only with a counterexample's own message, so that neither the rest of the report nor
+    /// a mistake in the test can satisfy `#[should_panic]`.
+    fn expect_failure(self, property: fn(Runner) -> Report) {
+        if let Err(problem) = Runner::new().with_environment() {
+            return eprintln!("{problem}");
+        }
+        let report = property(self.runner());
+        eprintln!("{report}");
+        let messages: Vec<&str> = report.failures().iter().map(|it| it.message()).collect();
+        if !messages.is_empty() {
+            resume_unwind(Box::new(messages.join("\n")));
+        }
+    }
+
     /// A runner with this test's name and default store.
     pub fn runner(self) -> Runner {
         let runner =

@@ -1,0 +1,91 @@
+//! What stands between the parentheses of `#[nuif_property(..)]`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::meta::ParseNestedMeta;
+use syn::parse::Parser as _;
+use syn::spanned::Spanned as _;
+use syn::{Expr, ExprLit, Lit, Path, Result, Token, parenthesized};
+
+use crate::tokens::blaming;
+
+const EXPECTED: &str = "expected `cases`, `seed`, `time`, `shrink_time`, `statistics`, `cover`, \
+                        `runtime` or `crate`";
+
+#[derive(Default)]
+pub(super) struct Arguments {
+    pub(super) engine: Option<Path>,
+    pub(super) runtime: Option<Expr>,
+    settings: Vec<Setting>,
+}
+
+/// A call of the runner's method of the same name.
+enum Setting {
+    Number(Path, Expr),
+    Time(Path, Expr),
+    Statistics,
+    Cover(Expr, Box<Expr>),
+}
+
+impl Arguments {
+    pub(super) fn parse(tokens: TokenStream) -> Result<Self> {
+        let mut arguments = Self::default();
+        let mut seen = Vec::new();
+        let parser = syn::meta::parser(|argument| {
+            let name = argument.path.require_ident()?.to_string();
+            if name != "cover" && seen.contains(&name) {
+                return Err(argument.error(format_args!("`{name}` is given twice")));
+            }
+            arguments.add(&name, argument)?;
+            seen.push(name);
+            Ok(())
+        });
+        parser.parse2(tokens)?;
+        Ok(arguments)
+    }
+
+    fn add(&mut self, name: &str, argument: ParseNestedMeta<'_>) -> Result<()> {
+        let value = || argument.value()?.parse::<Expr>();
+        match name {
+            "crate" => self.engine = Some(argument.value()?.parse()?),
+            "runtime" => self.runtime = Some(value()?),
+            "cases" | "seed" => {
+                let number = value()?;
+                self.settings.push(Setting::Number(argument.path, number));
+            }
+            "time" | "shrink_time" => {
+                let time = value()?;
+                self.settings.push(Setting::Time(argument.path, time));
+            }
+            "statistics" => self.settings.push(Setting::Statistics),
+            "cover" => {
+                let inner;
+                parenthesized!(inner in argument.input);
+                let values = inner.parse_terminated(|value| value.parse::<Expr>(), Token![,])?;
+                let Ok([label, share]) = <[Expr; 2]>::try_from(Vec::from_iter(values)) else {
+                    return Err(argument.error("expected `cover(\"label\", share)`"));
+                };
+                self.settings.push(Setting::Cover(label, Box::new(share)));
+            }
+            _ => return Err(argument.error(format_args!("unknown argument `{name}`; {EXPECTED}"))),
+        }
+        Ok(())
+    }
+
+    /// The chain of method calls that applies the settings to a runner.
+    pub(super) fn calls(&self, engine: &TokenStream) -> TokenStream {
+        let call = |setting: &Setting| match setting {
+            // A constant, so that a malformed time is a compile error.
+            Setting::Time(method, Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) => {
+                let time = blaming(text.span(), quote!(#engine::__private::time(#text)));
+                quote!(.#method({ const TIME: ::core::time::Duration = #time; TIME }))
+            }
+            Setting::Number(method, value) | Setting::Time(method, value) => {
+                quote!(.#method(#value))
+            }
+            Setting::Statistics => quote!(.statistics()),
+            Setting::Cover(label, share) => blaming(share.span(), quote!(.cover(#label, #share))),
+        };
+        self.settings.iter().map(call).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! `#[nuif_property]`: a `#[test]` around the user's function, and the code that joins the two.
+
+mod arguments;
+mod draw_names;
+mod parameter;
+mod stages;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned as _;
+use syn::{Attribute, Error, Expr, Result, ReturnType, Signature, Visibility};
+
+use self::arguments::Arguments;
+use self::parameter::Parameter;
+use crate::engine;
+use crate::tokens::{blaming, local};
+
+/// A function whose body is left for the compiler to parse, since its errors are better.
+struct Function {
+    attributes: Vec<Attribute>,
+    visibility: Visibility,
+    signature: Signature,
+    body: TokenStream,
+}
+
+impl Parse for Function {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        Ok(Self {
+            attributes: input.call(Attribute::parse_outer)?,
+            visibility: input.parse()?,
+            signature: input.parse()?,
+            body: input.parse()?,
+        })
+    }
+}
+
+pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<TokenStream> {
+    let arguments = Arguments::parse(arguments)?;
+    let Function { attributes, visibility, mut signature, mut body } = syn::parse2(function)?;
+    let engine = engine::path(arguments.engine.as_ref());
+    let (examples, mut attributes): (Vec<_>, Vec<_>) =
+        attributes.into_iter().partition(|it| it.path().is_ident("example"));
+    // A second `#[test]` would run it twice.
+    attributes.retain(|it| !is_builtin_test(it));
+    check_runtime(&signature, &attributes, arguments.runtime.as_ref())?;
+
+    let result = match &signature.output {
+        ReturnType::Type(_, ty) => ty.span(),
+        ReturnType::Default => signature.ident.span(),
+    };
+    let name = &signature.ident;
+    let parameters = signature.inputs.iter_mut().enumerate();
+    let parameters: Vec<Parameter<'_>> = parameters
+        .map(|(index, it)| Parameter::extract(index, it, &signature.generics))
+        .collect::<Result<_>>()?;
+    let (sources, inputs): (Vec<_>, Vec<_>) = parameters.iter().partition(|it| it.is_source());
+    if let [_, second, ..] = sources[..] {
+        return Err(Error::new_spanned(second.argument(), "a property takes one source"));
+    }
+    if let Some(source) = sources.first().and_then(|source| source.identifier()) {
+        body = draw_names::name_draws(body.clone(), source).unwrap_or(body);
+    }
+
+    let draws = if sources.is_empty() { quote!(First) } else { quote!(Throughout) };
+    let draw = stages::draw(&inputs, &engine);
+    let examples: Vec<TokenStream> =
+        examples.iter().map(|it| stages::example(it, &inputs, &engine)).collect::<Result<_>>()?;
+    let call = call(name, &parameters, arguments.runtime.as_ref());
+    let run = stages::run(&inputs, blaming(result, quote!(#engine::Outcome::into_error(#call))));
+    let (runner, settings) = (local("runner"), arguments.calls(&engine));
+    let has = |word| attributes.iter().any(|it| it.path().is_ident(word));
+    let (text, is_ignored, should_panic) = (name.to_string(), has("ignore"), has("should_panic"));
+
+    Ok(quote! {
+        #[::core::prelude::v1::test]
+        #(#attributes)*
+        #visibility fn #name() {
+            #signature #body
+
+            fn __property(#runner: #engine::Runner) -> #engine::Report {
+                #runner #settings.env().run_stages(
+                    #engine::__private::Draws::#draws, #draw, &[#(&#examples),*], #run,
+                )
+            }
+
+            #engine::__private::test!(#text, #is_ignored, #should_panic).run(__property);
+        }
+    })
+}
+
+fn is_builtin_test(attribute: &Attribute) -> bool {
+    let mut words = attribute.path().segments.iter().map(|segment| &segment.ident);
+    words.next_back().is_some_and(|last| last == "test")
+        && words.next().is_none_or(|first| first == "core" || first == "std")
+}
+
+fn check_runtime(
+    signature: &Signature,
+    attributes: &[Attribute],
+    runtime: Option<&Expr>,
+) -> Result<()> {
+    const CHOOSE: &str = "name a runtime, as in `#[nuif_property(runtime = pollster::block_on)]` \
+                          or `runtime = tokio::runtime::Runtime::new().unwrap().block_on`";
+    let Some(keyword) = signature.asyncness else {
+        let needless = |runtime| Error::new_spanned(runtime, "only an `async fn` needs a runtime");
+        return runtime.map(needless).map_or(Ok(()), Err);
+    };
+    let is_test = |it: &&Attribute| it.path().segments.last().is_some_and(|it| it.ident == "test");
+    match (attributes.iter().find(is_test), runtime) {
+        (Some(test), _) => {
+            Err(Error::new_spanned(test, format!("remove this attribute and {CHOOSE}")))
+        }
+        (None, None) => {
+            Err(Error::new_spanned(keyword, format!("an `async` property must {CHOOSE}")))
+        }
+        (None, Some(_)) => Ok(()),
+    }
+}
+
+/// The runtime's expression is part of the call, so each case evaluates it afresh, and one that
+/// ends in `.block_on` becomes a method call.
+fn call(name: &Ident, parameters: &[Parameter<'_>], runtime: Option<&Expr>) -> TokenStream {
+    let arguments = parameters.iter().map(Parameter::argument);
+    let call = quote!(#name(#(#arguments),*));
+    match runtime {
+        None => call,
+        Some(closure @ Expr::Closure(_)) => quote!((#closure)(#call)),
+        Some(runtime) => quote!(#runtime(#call)),
+    }
+}

@@ -1,0 +1,198 @@
+//! One parameter of a property: how it is drawn, named and passed.
+
+use std::mem;
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::{ToTokens as _, quote};
+use syn::ext::IdentExt as _;
+use syn::spanned::Spanned as _;
+use syn::{Error, Expr, FnArg, Generics, Pat, PatType, Result, Type, TypeReference};
+
+use crate::tokens::{blaming, is_named, local, ungrouped, words};
+
+pub(super) struct Parameter<'a> {
+    declared: &'a PatType,
+    generator: Option<Expr>,
+    /// Whether its type has parts that mean nothing outside the function, as `impl Trait` has.
+    is_generic: bool,
+    /// Holds the drawn value.
+    pub(super) variable: Ident,
+}
+
+impl<'a> Parameter<'a> {
+    /// Takes `#[from(..)]` off the parameter.
+    pub(super) fn extract(
+        index: usize,
+        argument: &'a mut FnArg,
+        generics: &Generics,
+    ) -> Result<Self> {
+        let FnArg::Typed(declared) = argument else {
+            return Err(Error::new_spanned(argument, "a property cannot take `self`"));
+        };
+        let (from, others): (Vec<_>, _) =
+            mem::take(&mut declared.attrs).into_iter().partition(|it| it.path().is_ident("from"));
+        declared.attrs = others;
+        if let Some(second) = from.get(1) {
+            return Err(Error::new_spanned(second, "a parameter has one generator"));
+        }
+        let generator = from.first().map(|from| from.parse_args()).transpose()?;
+        let is_generic = words(&declared.ty).iter().any(|word| {
+            word == "impl"
+                || generics.type_params().any(|it| it.ident == *word)
+                || generics.const_params().any(|it| it.ident == *word)
+        });
+        if is_generic && generator.is_none() {
+            return Err(Error::new_spanned(
+                &declared.ty,
+                "a generic parameter needs `#[from(..)]`",
+            ));
+        }
+        Ok(Self { declared, generator, is_generic, variable: local(&format!("input{index}")) })
+    }
+
+    pub(super) fn is_source(&self) -> bool {
+        let is_source =
+            |it: &TypeReference| it.mutability.is_some() && is_named(&it.elem, "Source");
+        self.generator.is_none() && self.borrowed().is_some_and(is_source)
+    }
+
+    /// The identifier, unless the parameter is a pattern.
+    pub(super) fn identifier(&self) -> Option<&'a Ident> {
+        match &*self.declared.pat {
+            Pat::Ident(pattern) => Some(&pattern.ident),
+            _ => None,
+        }
+    }
+
+    /// Its `#[cfg]` attributes, which all code that mentions it must repeat.
+    pub(super) fn conditions(&self) -> TokenStream {
+        let conditions = self.declared.attrs.iter().filter(|it| it.path().is_ident("cfg"));
+        quote!(#(#conditions)*)
+    }
+
+    /// A statement that draws the value.
+    pub(super) fn draw(&self, engine: &TokenStream) -> TokenStream {
+        let (src, name, ty) = (local("src"), self.name(), self.owned_type(engine));
+        let Self { variable, declared, .. } = self;
+        let (place, generator) = match &self.generator {
+            Some(generator) => (generator.span(), generator.to_token_stream()),
+            None => {
+                (declared.ty.span(), blaming(declared.ty.span(), quote!(#engine::any::<#ty>())))
+            }
+        };
+        // Whatever dereferences to a borrowed type will do.
+        let annotation = (self.borrowed().is_none() && !self.is_generic).then(|| quote!(: #ty));
+        let value = blaming(place, quote!(#src.draw_as(#name, #generator)));
+        let conditions = self.conditions();
+        quote!(#conditions let #variable #annotation = #value;)
+    }
+
+    /// Statements that lend the names which this parameter binds to the generators of later ones,
+    /// and that take the value back afterwards.
+    pub(super) fn lend(&self, later: &[&Self]) -> (TokenStream, TokenStream) {
+        let Self { variable, declared: PatType { pat, .. }, .. } = self;
+        let conditions = self.conditions();
+        let used: Vec<Ident> = later.iter().flat_map(|later| words(&later.generator)).collect();
+        let is_binding = |word: &Ident| !word.to_string().starts_with(char::is_uppercase);
+        match self.identifier() {
+            Some(name) if used.contains(name) => (
+                quote!(#conditions let #name = #variable;),
+                quote!(#conditions let #variable = #name;),
+            ),
+            None if words(pat).iter().any(|word| is_binding(word) && used.contains(word)) => {
+                let copy = blaming(pat.span(), quote!(::core::clone::Clone::clone(&#variable)));
+                let borrow = self.borrowed().map(|_| quote!(&));
+                (quote!(#conditions #[allow(unused)] let #pat = #borrow #copy;), quote!())
+            }
+            _ => Default::default(),
+        }
+    }
+
+    /// A statement that takes the value from an explicit example.
+    pub(super) fn take(&self, value: &Expr, engine: &TokenStream) -> TokenStream {
+        let (src, name, variable) = (local("src"), self.name(), &self.variable);
+        let conditions = self.conditions();
+        let value = match (self.borrowed(), value) {
+            (Some(borrowed), _) if unsized_owner(&borrowed.elem, engine).is_some() => {
+                blaming(value.span(), quote!(::core::convert::Into::into(#value)))
+            }
+            (Some(_), Expr::Reference(reference)) => reference.expr.to_token_stream(),
+            _ => value.to_token_stream(),
+        };
+        let ty = self.owned_type(engine);
+        let annotation = self.generator.is_none().then(|| quote!(::<#ty>));
+        quote!(#conditions let #variable = #engine::__private::example #annotation(#src, #name, #value);)
+    }
+
+    /// The pattern that receives the drawn value.
+    pub(super) fn binding(&self) -> TokenStream {
+        let (mutability, variable) = (self.borrowed().and_then(|it| it.mutability), &self.variable);
+        quote!(#mutability #variable)
+    }
+
+    /// What the user's function is called with.
+    pub(super) fn argument(&self) -> TokenStream {
+        let (conditions, variable) = (self.conditions(), &self.variable);
+        let value = match self.borrowed() {
+            _ if self.is_source() => local("src").into_token_stream(),
+            Some(TypeReference { mutability, .. }) => quote!(&#mutability #variable),
+            None => quote!(#variable),
+        };
+        let value = blaming(self.declared.ty.span(), value);
+        quote!(#conditions #value)
+    }
+
+    /// A `'static` reference cannot borrow from the case, so it is generated as it is.
+    fn borrowed(&self) -> Option<&TypeReference> {
+        let Type::Reference(reference) = ungrouped(&self.declared.ty) else { return None };
+        reference.lifetime.as_ref().is_none_or(|it| it.ident != "static").then_some(reference)
+    }
+
+    fn owned_type(&self, engine: &TokenStream) -> TokenStream {
+        match self.borrowed() {
+            Some(TypeReference { elem, .. }) => {
+                unsized_owner(elem, engine).unwrap_or_else(|| elem.to_token_stream())
+            }
+            None => self.declared.ty.to_token_stream(),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self.identifier() {
+            Some(identifier) => identifier.unraw().to_string(),
+            None => pattern_text(self.declared.pat.to_token_stream()),
+        }
+    }
+}
+
+fn unsized_owner(ty: &Type, engine: &TokenStream) -> Option<TokenStream> {
+    match ungrouped(ty) {
+        Type::Slice(slice) => {
+            let element = &slice.elem;
+            Some(quote!(#engine::__private::Vec<#element>))
+        }
+        _ if is_named(ty, "str") || is_named(ty, "Path") => {
+            Some(quote!(<#ty as #engine::__private::ToOwned>::Owned))
+        }
+        _ => None,
+    }
+}
+
+/// A pattern as rustfmt would write it. The compiler's own printing varies between versions.
+fn pattern_text(pattern: TokenStream) -> String {
+    let of_token = |token| match token {
+        TokenTree::Group(group) => {
+            let inner = pattern_text(group.stream());
+            match group.delimiter() {
+                Delimiter::Parenthesis => format!("({inner})"),
+                Delimiter::Bracket => format!("[{inner}]"),
+                Delimiter::Brace => format!(" {{ {inner} }}"),
+                Delimiter::None => inner,
+            }
+        }
+        TokenTree::Ident(word) if word == "mut" || word == "ref" => String::new(),
+        TokenTree::Punct(mark) if matches!(mark.as_char(), ',' | ':') => format!("{mark} "),
+        token => token.to_string(),
+    };
+    pattern.into_iter().map(of_token).collect::<String>().replace(": : ", "::").trim().to_owned()
+}

@@ -1,0 +1,6 @@
+//! The macros, as a strict crate uses them.
+
+#![deny(warnings, clippy::pedantic)]
+#![forbid(unsafe_code)]
+
+mod attribute;
