@@ -3,7 +3,6 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::{options, vecs};
 use crate::{Generator, Source};
 
 /// A type with a default generator, which [`any`] and a property's plain parameters use.
@@ -77,17 +76,5 @@ impl Generate for bool {
     #[inline]
     fn generate(src: &mut Source) -> Self {
         src.chance(0.5)
-    }
-}
-
-impl<T: Generate> Generate for Option<T> {
-    fn generate(src: &mut Source) -> Self {
-        options(any()).generate(src)
-    }
-}
-
-impl<T: Generate> Generate for Vec<T> {
-    fn generate(src: &mut Source) -> Self {
-        vecs(any()).generate(src)
     }
 }

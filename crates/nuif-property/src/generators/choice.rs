@@ -1,6 +1,7 @@
 //! Constants and alternatives.
 
-use crate::source::Odds;
+use super::ints;
+use crate::source::{Odds, misuse};
 use crate::{Generator, Source};
 
 /// Always a clone of `value`.
@@ -46,6 +47,34 @@ impl<T: Clone> Generator for Select<T> {
     }
 }
 
+/// The given values in any order. Shrinks towards the order given.
+///
+/// ```
+/// # use nuif_property::prelude::*;
+/// assert_eq!(Runner::new().find(permutations(1..=4), |order| order[0] == 3), Some(vec![3, 2, 1, 4]));
+/// ```
+pub fn permutations<T: Clone>(values: impl IntoIterator<Item = T>) -> Permutations<T> {
+    Permutations(values.into_iter().collect())
+}
+
+/// See [`permutations`].
+#[derive(Clone, Debug)]
+pub struct Permutations<T>(Vec<T>);
+
+impl<T: Clone> Generator for Permutations<T> {
+    type Value = Vec<T>;
+
+    fn generate(&self, src: &mut Source) -> Vec<T> {
+        let mut values = self.0.clone();
+        src.group(|src| {
+            for (index, left) in (2..=values.len()).rev().enumerate() {
+                values.swap(index, index + ints(0..left).generate(src));
+            }
+        });
+        values
+    }
+}
+
 /// A value from one of several generators: a tuple of different ones, or an array or `Vec` of one
 /// type. Shrinks towards the alternative with the fewest choices, and then towards the first.
 ///
@@ -63,6 +92,40 @@ pub fn one_of<A: Alternatives>(alternatives: A) -> OneOf<A> {
 /// See [`one_of`].
 #[derive(Clone, Copy, Debug)]
 pub struct OneOf<A>(A);
+
+impl<A: Alternatives> OneOf<A> {
+    /// Gives each alternative odds in proportion to its weight. A weight of 0 is never chosen.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let mostly_small = one_of((ints(0..10u32), any())).weights([9, 1]);
+    /// assert_eq!(Runner::new().find(mostly_small, |n| *n >= 10), Some(10));
+    /// ```
+    #[track_caller]
+    pub fn weights(self, weights: impl Into<Vec<u32>>) -> Weighted<A> {
+        let (weights, count) = (weights.into(), self.0.count());
+        if weights.len() != count {
+            misuse("weights", format_args!("{} weights for {count} alternatives", weights.len()));
+        }
+        Odds::Weighted(&weights).checked("weights");
+        Weighted { alternatives: self.0, weights }
+    }
+}
+
+/// See [`OneOf::weights`].
+#[derive(Clone, Debug)]
+pub struct Weighted<A> {
+    alternatives: A,
+    weights: Vec<u32>,
+}
+
+impl<A: Alternatives> Generator for Weighted<A> {
+    type Value = A::Value;
+
+    fn generate(&self, src: &mut Source) -> A::Value {
+        src.variant(&self.weights, |src, index| self.alternatives.generate_nth(index, src))
+    }
+}
 
 impl<A: Alternatives> Generator for OneOf<A> {
     type Value = A::Value;

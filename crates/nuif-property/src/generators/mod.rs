@@ -1,24 +1,42 @@
 //! Generators, and the types that the functions of the [prelude](crate::prelude) return.
 
 mod any;
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod choice;
 mod combinators;
 pub(crate) mod derived;
+mod distinct;
 mod floats;
 mod ints;
+mod recursive;
+mod regex;
+mod system;
 mod text;
 mod tuples;
 mod vecs;
+mod wrappers;
 
 use std::panic::Location;
 
+#[cfg(feature = "arbitrary")]
+pub use self::arbitrary::{FromArbitrary, from_arbitrary};
 pub use any::{Any, Generate, any};
-pub use choice::{Alternatives, Just, OneOf, Options, Select, just, one_of, options, select};
+pub use choice::{
+    Alternatives, Just, OneOf, Options, Permutations, Select, Weighted, just, one_of, options,
+    permutations, select,
+};
 pub use combinators::{Boxed, Filter, FilterMap, FlatMap, FromFn, Map, StoredAs, from_fn};
+pub use distinct::{
+    Distinct, Subsequences, UniqueVecs, btree_maps, btree_sets, hash_maps, hash_sets, subsequences,
+};
 pub use floats::{Float, Floats, floats};
 pub use ints::{Int, Ints, ints};
+pub use recursive::{Recursive, recursive};
+pub use regex::{Regex, regex};
+pub use system::{Durations, durations};
 pub use text::{Chars, Strings, chars, strings};
-pub use vecs::{Vecs, vecs};
+pub use vecs::{Arrays, Vecs, arrays, bytes, vecs};
 
 use crate::Source;
 use crate::fixture::Format;

@@ -1,7 +1,11 @@
 //! Lists.
 
+use std::collections::{BinaryHeap, LinkedList, VecDeque};
+use std::hash::Hash;
 use std::ops::RangeBounds;
 
+use super::distinct::{Sizes, UniqueVecs};
+use super::{Any, Generate, any};
 use crate::source::{Elements, Lengths};
 use crate::{Generator, Source};
 
@@ -14,6 +18,11 @@ use crate::{Generator, Source};
 /// ```
 pub fn vecs<G: Generator>(element: G) -> Vecs<G> {
     Vecs { element, lengths: Lengths::ANY }
+}
+
+/// Lists of any bytes.
+pub fn bytes() -> Vecs<Any<u8>> {
+    vecs(any())
 }
 
 /// See [`vecs`].
@@ -32,6 +41,32 @@ impl<G> Vecs<G> {
     }
 }
 
+/// Makes a key of the whole element.
+type Whole<T> = fn(&T) -> T;
+
+impl<G: Generator> Vecs<G> {
+    /// Lets no element occur twice.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let ids = vecs(any::<u8>()).unique();
+    /// assert_eq!(Runner::new().find(ids, |ids| ids.len() == 3), Some(vec![0, 1, 2]));
+    /// ```
+    #[track_caller]
+    pub fn unique(self) -> UniqueVecs<G, Whole<G::Value>>
+    where
+        G::Value: Clone + Eq + Hash,
+    {
+        self.unique_by(Clone::clone)
+    }
+
+    /// Lets no two elements have the same key.
+    #[track_caller]
+    pub fn unique_by<K: Eq + Hash, F: Fn(&G::Value) -> K>(self, key: F) -> UniqueVecs<G, F> {
+        UniqueVecs { element: self.element, key, sizes: Sizes::new(self.lengths) }
+    }
+}
+
 impl<G: Generator> Generator for Vecs<G> {
     type Value = Vec<G::Value>;
 
@@ -42,6 +77,47 @@ impl<G: Generator> Generator for Vecs<G> {
         while src.next_element(&mut cursor) {
             values.push(self.element.generate(src));
         }
+        src.close_sequence(&cursor);
+        values
+    }
+}
+
+macro_rules! list {
+    ($($list:ident $(: $bound:ident)?),+) => {$(
+        impl<T: Generate $(+ $bound)?> Generate for $list<T> {
+            fn generate(src: &mut Source) -> Self {
+                vecs(any::<T>()).generate(src).into_iter().collect()
+            }
+        }
+    )+};
+}
+
+list!(Vec, VecDeque, LinkedList, BinaryHeap: Ord);
+
+/// Arrays of values from `element`.
+///
+/// ```
+/// # use nuif_property::prelude::*;
+/// let colours = arrays::<3, _>(ints(0..=255u8));
+/// assert_eq!(Runner::new().find(colours, |rgb| rgb[1] > rgb[2]), Some([0, 1, 0]));
+/// ```
+pub fn arrays<const N: usize, G: Generator>(element: G) -> Arrays<N, G> {
+    Arrays(element)
+}
+
+/// See [`arrays`].
+#[derive(Clone, Copy, Debug)]
+pub struct Arrays<const N: usize, G>(G);
+
+impl<const N: usize, G: Generator> Generator for Arrays<N, G> {
+    type Value = [G::Value; N];
+
+    fn generate(&self, src: &mut Source) -> Self::Value {
+        let mut cursor = src.open_sequence(Lengths { min: N, max: N }, Elements::Flat);
+        let values = std::array::from_fn(|_| {
+            src.next_element(&mut cursor);
+            self.0.generate(src)
+        });
         src.close_sequence(&cursor);
         values
     }

@@ -32,9 +32,10 @@ impl Nesting {
     }
 }
 
-/// What to restore when a possibly recursive value is complete.
+/// The nesting around a value, to go back to when it is complete or abandoned.
 #[derive(Clone, Copy)]
 pub(crate) struct Outer {
+    open_lists: u32,
     open_types: usize,
     recursion: u32,
 }
@@ -94,11 +95,9 @@ impl Sampler {
     }
 
     /// Notes that a value of this type begins. The first recursion sets the budget for the rest.
-    pub(crate) fn open_type(&mut self, name: &'static str) -> Outer {
-        let Nesting { open_types, recursion, .. } = &self.nesting;
-        let outer = Outer { open_types: open_types.len(), recursion: *recursion };
-        if open_types.contains(&name) {
-            if outer.recursion == 0 {
+    pub(crate) fn open_type(&mut self, name: &'static str) {
+        if self.nesting.open_types.contains(&name) {
+            if self.nesting.recursion == 0 {
                 let deepest = self.one_of(&[3, 6, 6, 10, 10, 48]);
                 self.nesting.recursion_limit = 1 + self.below(self.warmed_up(deepest)) as u32;
                 self.nesting.recursions_left = 4 << self.below(5);
@@ -107,10 +106,17 @@ impl Sampler {
             self.nesting.recursions_left = self.nesting.recursions_left.saturating_sub(1);
         }
         self.nesting.open_types.push(name);
-        outer
     }
 
-    pub(crate) fn close_type(&mut self, outer: Outer) {
+    #[inline]
+    pub(crate) fn outer(&self) -> Outer {
+        let Nesting { open_lists, ref open_types, recursion, .. } = self.nesting;
+        Outer { open_lists, open_types: open_types.len(), recursion }
+    }
+
+    #[inline]
+    pub(crate) fn restore(&mut self, outer: Outer) {
+        self.nesting.open_lists = outer.open_lists;
         self.nesting.open_types.truncate(outer.open_types);
         self.nesting.recursion = outer.recursion;
     }

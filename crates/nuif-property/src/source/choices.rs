@@ -10,6 +10,8 @@ use crate::tape::{Alphabet, Kind, Precision, char_at};
 pub(crate) enum Odds<'a> {
     Even(usize),
     Weighted(&'a [u32]),
+    /// Sampled by weight, but a replay may ask for an alternative whose weight is now zero.
+    Favouring(&'a [u32]),
 }
 
 impl Odds<'_> {
@@ -17,15 +19,21 @@ impl Odds<'_> {
     fn len(self) -> usize {
         match self {
             Self::Even(count) => count,
-            Self::Weighted(weights) => weights.len(),
+            Self::Weighted(weights) | Self::Favouring(weights) => weights.len(),
         }
     }
 
     fn allows(self, index: usize) -> bool {
         match self {
             Self::Even(count) => index < count,
-            Self::Weighted(weights) => weights.get(index).is_some_and(|weight| *weight > 0),
+            Self::Weighted(weights) | Self::Favouring(weights) => {
+                weights.get(index).is_some_and(|weight| *weight > 0)
+            }
         }
+    }
+
+    fn takes_any(self, planned: i128) -> bool {
+        matches!(self, Self::Favouring(weights) if (0..weights.len() as i128).contains(&planned))
     }
 
     fn first(self) -> usize {
@@ -36,7 +44,7 @@ impl Odds<'_> {
     fn sample(self, sampler: &mut Sampler) -> usize {
         let weights = match self {
             Self::Even(count) => return sampler.ticket(count, count as u64) as usize,
-            Self::Weighted(weights) => weights,
+            Self::Weighted(weights) | Self::Favouring(weights) => weights,
         };
         let total = weights.iter().map(|weight| u64::from(*weight)).sum();
         let mut ticket = sampler.ticket(weights.len(), total);
@@ -118,6 +126,7 @@ impl Source {
         let index = match (planned, way_out) {
             (Planned::Random, Some(way_out)) if self.sampler.is_winding_down() => way_out(),
             (Planned::Random, _) => odds.sample(&mut self.sampler),
+            (Planned::Value(value), _) if odds.takes_any(value) => value as usize,
             (Planned::Value(value @ 0..), _) => {
                 let highest = value.min(odds.len() as i128 - 1) as usize;
                 (0..=highest).rfind(|index| odds.allows(*index)).unwrap_or_else(|| odds.first())
@@ -208,9 +217,10 @@ impl Source {
         name: &'static str,
         build: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let outer = self.sampler.open_type(name);
+        let outer = self.sampler.outer();
+        self.sampler.open_type(name);
         let value = build(self);
-        self.sampler.close_type(outer);
+        self.sampler.restore(outer);
         value
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Input {
 pub(crate) enum InputName {
     Given(&'static str),
     DrawnAt(Place),
+    /// A step of a state machine, counted from 1.
+    Step(usize),
 }
 
 /// How much a run writes down. Each level includes those before it.
@@ -107,13 +109,28 @@ impl Journal {
         node: usize,
         value: &dyn Debug,
     ) {
+        self.replace_inputs(first, Input { name, text: describe(value), node });
+    }
+
+    /// Shows the inputs drawn since `first` as the arguments of a call.
+    pub(super) fn add_step(&mut self, first: usize, number: usize, rule: &str, node: usize) {
+        let arguments =
+            self.entries[first..].iter().filter_map(Entry::input).map(|input| match input.name {
+                InputName::Given(name) => format!("{name}: {}", input.text),
+                _ => input.text.clone(),
+            });
+        let text = format!("{rule}({})", arguments.collect::<Vec<_>>().join(", "));
+        self.replace_inputs(first, Input { name: InputName::Step(number), text, node });
+    }
+
+    fn replace_inputs(&mut self, first: usize, whole: Input) {
         let parts = self.entries.split_off(first);
-        self.entries.push(Entry::Input(Input { name, text: describe(value), node }));
+        self.entries.push(Entry::Input(whole));
         self.entries.extend(parts.into_iter().filter(|entry| matches!(entry, Entry::Note(_))));
     }
 }
 
-pub(crate) fn describe(value: &dyn Debug) -> String {
+fn describe(value: &dyn Debug) -> String {
     let mut text = format!("{value:?}");
     // A long list of numbers reads better on one line than on thousands.
     if text.len() > LINE && text.contains('{') {

@@ -6,6 +6,7 @@ mod kept;
 mod plan;
 mod pool;
 mod recorder;
+mod rule;
 mod sequence;
 mod stop;
 
@@ -21,7 +22,7 @@ pub(crate) use recorder::{Leeway, Recording, Script};
 pub(crate) use sequence::{Elements, Lengths};
 pub use sequence::{Flow, Step};
 pub use stop::assume;
-pub(crate) use stop::{Place, Rejection, Stop, misuse};
+pub(crate) use stop::{Place, Rejection, Stop, misuse, misuse_at};
 
 use crate::Generator;
 use crate::sample::Sampler;
@@ -80,15 +81,12 @@ impl Source {
         name: InputName,
         generator: &G,
     ) -> G::Value {
-        let start = match &self.recorder {
-            Some(recorder) => (recorder.journal.entries.len(), recorder.tape.len()),
-            None => (0, 0),
-        };
+        let (entries, nodes) = self.position();
         let outer = self.open(Kind::Group);
         let value = generator.generate(self);
         self.depth = outer;
         if let Some(journal) = self.text_journal() {
-            journal.add_input(start.0, name, start.1, &value);
+            journal.add_input(entries, name, nodes, &value);
         }
         value
     }
@@ -153,6 +151,15 @@ impl Source {
         if !score.is_nan() {
             let best = &mut self.observations.score;
             *best = Some(best.map_or(score, |best| best.max(score)));
+        }
+    }
+
+    /// How many entries the journal has, and how many nodes the tape.
+    #[inline(always)]
+    fn position(&self) -> (usize, usize) {
+        match &self.recorder {
+            Some(recorder) => (recorder.journal.entries.len(), recorder.tape.len()),
+            None => (0, 0),
         }
     }
 

@@ -1,8 +1,8 @@
 //! References by identity.
 
-use super::Source;
 use super::plan::{Fit, Planned};
 use crate::tape::{Kind, NO_TARGET};
+use crate::{Generator, Source};
 
 /// Random probes of a pool before it is searched from end to end.
 const PROBES: usize = 8;
@@ -48,6 +48,15 @@ struct Entry<T> {
 impl<T> Default for Pool<T> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// `src.draw(&pool)` picks a clone, and shows it in the report.
+impl<T: Clone> Generator for Pool<T> {
+    type Value = Option<T>;
+
+    fn generate(&self, src: &mut Source) -> Option<T> {
+        self.pick(src).cloned()
     }
 }
 

@@ -1,0 +1,232 @@
+//! Collections whose members differ: sets, maps, unique lists and subsequences.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+use std::ops::RangeBounds;
+use std::panic::Location;
+
+use super::{Generate, any, ints};
+use crate::source::{Lengths, Place, misuse, misuse_at};
+use crate::{Generator, Source, Step};
+
+/// The sizes of a collection, and the call to blame if its members run out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sizes {
+    lengths: Lengths,
+    place: Place,
+}
+
+impl Sizes {
+    #[track_caller]
+    pub(super) fn new(lengths: Lengths) -> Self {
+        Self { lengths, place: Location::caller() }
+    }
+
+    /// Calls `add` until enough calls have returned true.
+    fn fill(self, src: &mut Source, mut add: impl FnMut(&mut Source) -> bool) {
+        if !src.take_steps(self.lengths, |src| if add(src) { Step::Taken } else { Step::Skipped }) {
+            let min = self.lengths.min;
+            misuse_at(
+                self.place,
+                "len",
+                format_args!("the generator does not give {min} distinct values"),
+            );
+        }
+    }
+}
+
+/// A set or a map. See [`hash_sets`], [`btree_sets`], [`hash_maps`] and [`btree_maps`].
+#[derive(Debug)]
+pub struct Distinct<G, C> {
+    member: G,
+    sizes: Sizes,
+    collection: PhantomData<fn() -> C>,
+}
+
+impl<G: Clone, C> Clone for Distinct<G, C> {
+    fn clone(&self) -> Self {
+        Self { member: self.member.clone(), ..*self }
+    }
+}
+
+impl<G, C> Distinct<G, C> {
+    #[track_caller]
+    fn new(member: G) -> Self {
+        Self { member, sizes: Sizes::new(Lengths::ANY), collection: PhantomData }
+    }
+
+    /// Sets the range of sizes. A minimum above the number of possible members is a usage error.
+    #[must_use]
+    #[track_caller]
+    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+        Self { sizes: Sizes::new(Lengths::new("len", lengths)), ..self }
+    }
+}
+
+/// Hash sets of values from `member`.
+pub fn hash_sets<G: Generator<Value: Eq + Hash>>(member: G) -> Distinct<G, HashSet<G::Value>> {
+    Distinct::new(member)
+}
+
+/// Ordered sets of values from `member`.
+///
+/// ```
+/// # use nuif_property::prelude::*;
+/// let found = Runner::new().find(btree_sets(any::<i8>()).len(3..), |_| true);
+/// assert_eq!(found, Some([-1, 0, 1].into()));
+/// ```
+pub fn btree_sets<G: Generator<Value: Ord>>(member: G) -> Distinct<G, BTreeSet<G::Value>> {
+    Distinct::new(member)
+}
+
+/// The generator of maps of type `M`.
+type Maps<K, V, M> = Distinct<(K, V), M>;
+
+/// Hash maps with keys from `key` and values from `value`.
+pub fn hash_maps<K: Generator<Value: Eq + Hash>, V: Generator>(
+    key: K,
+    value: V,
+) -> Maps<K, V, HashMap<K::Value, V::Value>> {
+    Distinct::new((key, value))
+}
+
+/// Ordered maps with keys from `key` and values from `value`.
+pub fn btree_maps<K: Generator<Value: Ord>, V: Generator>(
+    key: K,
+    value: V,
+) -> Maps<K, V, BTreeMap<K::Value, V::Value>> {
+    Distinct::new((key, value))
+}
+
+macro_rules! set {
+    ($set:ident<T $(, $hasher:ident)?> where T: $($bound:tt)+) => {
+        impl<T: $($bound)+, G: Generator<Value = T> $(, $hasher: BuildHasher + Default)?> Generator
+            for Distinct<G, $set<T $(, $hasher)?>>
+        {
+            type Value = $set<T $(, $hasher)?>;
+
+            fn generate(&self, src: &mut Source) -> Self::Value {
+                let mut set = Self::Value::default();
+                self.sizes.fill(src, |src| set.insert(self.member.generate(src)));
+                set
+            }
+        }
+
+        impl<T: Generate + $($bound)+ $(, $hasher: BuildHasher + Default)?> Generate for $set<T $(, $hasher)?> {
+            fn generate(src: &mut Source) -> Self {
+                Distinct::<_, Self>::new(any::<T>()).generate(src)
+            }
+        }
+    };
+}
+
+set!(HashSet<T, S> where T: Eq + Hash);
+set!(BTreeSet<T> where T: Ord);
+
+macro_rules! map {
+    ($map:ident<K, V $(, $hasher:ident)?> where K: $($bound:tt)+) => {
+        impl<K: $($bound)+, V, G: Generator<Value = (K, V)> $(, $hasher: BuildHasher + Default)?> Generator
+            for Distinct<G, $map<K, V $(, $hasher)?>>
+        {
+            type Value = $map<K, V $(, $hasher)?>;
+
+            fn generate(&self, src: &mut Source) -> Self::Value {
+                let mut map = Self::Value::default();
+                self.sizes.fill(src, |src| {
+                    let (key, value) = self.member.generate(src);
+                    // A skipped entry is not on the tape, so it must not replace a value.
+                    !map.contains_key(&key) && map.insert(key, value).is_none()
+                });
+                map
+            }
+        }
+
+        impl<K: Generate + $($bound)+, V: Generate $(, $hasher: BuildHasher + Default)?> Generate
+            for $map<K, V $(, $hasher)?>
+        {
+            fn generate(src: &mut Source) -> Self {
+                Distinct::<_, Self>::new(any::<(K, V)>()).generate(src)
+            }
+        }
+    };
+}
+
+map!(HashMap<K, V, S> where K: Eq + Hash);
+map!(BTreeMap<K, V> where K: Ord);
+
+/// See [`Vecs::unique`](super::Vecs::unique) and [`Vecs::unique_by`](super::Vecs::unique_by).
+#[derive(Clone, Copy, Debug)]
+pub struct UniqueVecs<G, F> {
+    pub(super) element: G,
+    pub(super) key: F,
+    pub(super) sizes: Sizes,
+}
+
+impl<G, F> UniqueVecs<G, F> {
+    /// Sets the range of lengths. A minimum above the number of possible keys is a usage error.
+    #[must_use]
+    #[track_caller]
+    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+        Self { sizes: Sizes::new(Lengths::new("len", lengths)), ..self }
+    }
+}
+
+impl<G: Generator, K: Eq + Hash, F: Fn(&G::Value) -> K> Generator for UniqueVecs<G, F> {
+    type Value = Vec<G::Value>;
+
+    fn generate(&self, src: &mut Source) -> Self::Value {
+        let (mut values, mut keys) = (Vec::new(), HashSet::new());
+        self.sizes.fill(src, |src| {
+            let value = self.element.generate(src);
+            let is_new = keys.insert((self.key)(&value));
+            values.extend(is_new.then_some(value));
+            is_new
+        });
+        values
+    }
+}
+
+/// Some of the given values, in their order. Shrinks towards fewer and earlier ones.
+///
+/// ```
+/// # use nuif_property::prelude::*;
+/// let flags = subsequences(["-a", "-b", "-c"]).len(2..);
+/// assert_eq!(Runner::new().find(flags, |flags| flags.contains(&"-c")), Some(vec!["-a", "-c"]));
+/// ```
+#[track_caller]
+pub fn subsequences<T: Clone>(values: impl IntoIterator<Item = T>) -> Subsequences<T> {
+    let values: Vec<T> = values.into_iter().collect();
+    Subsequences { sizes: Sizes::new(Lengths { min: 0, max: values.len() }), values }
+}
+
+/// See [`subsequences`].
+#[derive(Clone, Debug)]
+pub struct Subsequences<T> {
+    values: Vec<T>,
+    sizes: Sizes,
+}
+
+impl<T> Subsequences<T> {
+    /// Sets the range of lengths.
+    #[must_use]
+    #[track_caller]
+    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+        let (Lengths { min, max }, count) =
+            (Lengths::new("subsequences(..).len", lengths), self.values.len());
+        if min > count {
+            misuse("subsequences(..).len", format_args!("{min} of {count} values cannot be taken"));
+        }
+        Self { sizes: Sizes::new(Lengths { min, max: max.min(count) }), ..self }
+    }
+}
+
+impl<T: Clone> Generator for Subsequences<T> {
+    type Value = Vec<T>;
+
+    fn generate(&self, src: &mut Source) -> Vec<T> {
+        let mut chosen = BTreeSet::new();
+        self.sizes.fill(src, |src| chosen.insert(ints(0..self.values.len()).generate(src)));
+        chosen.into_iter().map(|index| self.values[index].clone()).collect()
+    }
+}

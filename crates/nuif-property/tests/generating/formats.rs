@@ -1,0 +1,1 @@
+//! What each built-in generator records is a stored format. These tokens must keep their values.
