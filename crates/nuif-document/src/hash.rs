@@ -49,9 +49,6 @@ impl Document {
 pub(crate) fn sha256(prefix: &str, bytes: &[u8]) -> String {
     let digest: [u8; 32] = Sha256::digest(bytes).into();
     let (halves, _) = digest.as_chunks();
-    let (high, low) = (
-        u128::from_be_bytes(halves[0]),
-        u128::from_be_bytes(halves[1]),
-    );
+    let (high, low) = (u128::from_be_bytes(halves[0]), u128::from_be_bytes(halves[1]));
     format!("{prefix}{high:032x}{low:032x}")
 }

@@ -24,9 +24,8 @@ fn check_all(list: &str, expected_count: usize, check: fn(&Value)) {
     let index: Value = serde_json::from_slice(&read(&json!("index.json"))).unwrap();
     let vectors = index[list].as_array().unwrap().iter();
     let vectors: Vec<_> = vectors.filter(|vector| vector["quirk"] != true).collect();
-    let failed = vectors
-        .iter()
-        .filter(|vector| std::panic::catch_unwind(|| check(vector)).is_err());
+    let failed =
+        vectors.iter().filter(|vector| std::panic::catch_unwind(|| check(vector)).is_err());
     let failed: Vec<_> = failed.map(|vector| &vector["name"]).collect();
     assert!(failed.is_empty(), "failed: {failed:?}");
     assert_eq!(vectors.len(), expected_count);
@@ -36,17 +35,9 @@ fn assert_diagnostics(document: &Document, vector: &Value) {
     let essence =
         |found: &Value| ["code", "severity", "entity", "pointer"].map(|key| found[key].clone());
     let unfold = |folded: &Value| vec![essence(folded); folded["count"].as_u64().unwrap() as usize];
-    let expected: Vec<_> = vector["diagnostics"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .flat_map(unfold)
-        .collect();
-    let actual: Vec<_> = document
-        .validate()
-        .iter()
-        .map(|found| essence(&json!(found)))
-        .collect();
+    let expected: Vec<_> =
+        vector["diagnostics"].as_array().unwrap().iter().flat_map(unfold).collect();
+    let actual: Vec<_> = document.validate().iter().map(|found| essence(&json!(found))).collect();
     assert_eq!(actual, expected);
 }
 
@@ -62,10 +53,7 @@ fn valid_documents_keep_their_bytes_and_hash() {
     check_all("valid", 22, |vector| {
         let read_back = document(&vector["text"]);
         assert_eq!(document(&vector["cbor"]), read_back);
-        assert_eq!(
-            read_back.to_text().unwrap().as_bytes(),
-            read(&vector["text"])
-        );
+        assert_eq!(read_back.to_text().unwrap().as_bytes(), read(&vector["text"]));
         assert_eq!(read_back.to_cbor().unwrap(), read(&vector["cbor"]));
         assert_eq!(hash(&read_back), vector["hash"]);
         assert_diagnostics(&read_back, vector);
@@ -79,17 +67,13 @@ fn valid_documents_keep_their_bytes_and_hash() {
 #[test]
 #[ignore = "needs NUIF_VECTORS"]
 fn invalid_documents_give_their_diagnostics() {
-    check_all("invalid", 101, |vector| {
-        assert_diagnostics(&document(&vector["file"]), vector)
-    });
+    check_all("invalid", 101, |vector| assert_diagnostics(&document(&vector["file"]), vector));
 }
 
 #[test]
 #[ignore = "needs NUIF_VECTORS"]
 fn lenient_spellings_are_read() {
-    check_all("lenient", 14, |vector| {
-        assert_eq!(hash(&document(&vector["file"])), vector["hash"])
-    });
+    check_all("lenient", 14, |vector| assert_eq!(hash(&document(&vector["file"])), vector["hash"]));
 }
 
 #[test]
@@ -121,10 +105,7 @@ fn patches_give_their_result_inverse_and_undo() {
         let as_data = |json: &[u8]| serde_json::from_slice::<Value>(json).unwrap();
         let expected_inverse = read(&vector["inverse"]);
         assert_eq!(inverse, Patch::read(&expected_inverse).unwrap());
-        assert_eq!(
-            as_data(inverse.to_json().unwrap().as_bytes()),
-            as_data(&expected_inverse)
-        );
+        assert_eq!(as_data(inverse.to_json().unwrap().as_bytes()), as_data(&expected_inverse));
 
         match edited.apply(&inverse) {
             Ok(_) => assert_eq!(hash(&edited), vector["undo"]["hash"]),

@@ -20,49 +20,25 @@ pub(crate) struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     pub(crate) fn new(scene: &'a mut Scene, fault: Option<Fault>) -> Self {
-        Self {
-            scene,
-            fault,
-            last_sent: BTreeMap::new(),
-        }
+        Self { scene, fault, last_sent: BTreeMap::new() }
     }
 
     pub(crate) fn perform(&mut self, operation: Operation) -> Result<(), Error> {
         use Operation::*;
 
         match operation {
-            Insert {
-                parent,
-                anchor,
-                entity,
-            } => self.insert(entity.id, &[entity], parent, anchor)?,
-            RestoreSubtree {
-                parent,
-                anchor,
-                root,
-                entities,
-                relations,
-            } => {
+            Insert { parent, anchor, entity } => {
+                self.insert(entity.id, &[entity], parent, anchor)?
+            }
+            RestoreSubtree { parent, anchor, root, entities, relations } => {
                 self.insert(root, &entities, parent, anchor)?;
                 self.scene.links.extend(relations);
             }
             Remove { entity } => self.remove(entity)?,
-            Move {
-                entity,
-                new_parent,
-                anchor,
-            } => self.relocate(entity, new_parent, anchor)?,
+            Move { entity, new_parent, anchor } => self.relocate(entity, new_parent, anchor)?,
             Rename { entity, name } => self.scene.layer(entity)?.name = name,
-            SetSize {
-                entity,
-                axis: Axis::Horizontal,
-                value,
-            } => self.style(entity)?.width = value,
-            SetSize {
-                entity,
-                axis: Axis::Vertical,
-                value,
-            } => self.style(entity)?.height = value,
+            SetSize { entity, axis: Axis::Horizontal, value } => self.style(entity)?.width = value,
+            SetSize { entity, axis: Axis::Vertical, value } => self.style(entity)?.height = value,
             SetLayout { entity, value } => self.style(entity)?.layout = value,
             SetGridPlacement { entity, value } => self.style(entity)?.grid_placement = value,
             SetPosition { entity, value } => self.style(entity)?.position = value,
@@ -75,11 +51,7 @@ impl<'a> Edit<'a> {
                 Kind::Unknown(unknown) => unknown.payload = payload,
                 _ => return Err(Error::NoPayload(entity)),
             },
-            SetExtension {
-                entity,
-                namespace,
-                payload,
-            } => {
+            SetExtension { entity, namespace, payload } => {
                 self.set_extension(entity, namespace, payload)?;
             }
             RemoveExtension { entity, namespace } => {
@@ -91,11 +63,7 @@ impl<'a> Edit<'a> {
             SetAsset { asset } => _ = self.scene.assets.insert(asset.id, asset),
             RemoveAsset { asset } => _ = self.scene.assets.remove(&asset),
             BindAssetResource { asset, digest } => {
-                self.scene
-                    .assets
-                    .get_mut(&asset)
-                    .ok_or(Error::NoAsset(asset))?
-                    .resource = digest;
+                self.scene.assets.get_mut(&asset).ok_or(Error::NoAsset(asset))?.resource = digest;
             }
             newer => return Err(Error::Unsupported(newer.kind())),
         }
@@ -115,18 +83,11 @@ impl<'a> Edit<'a> {
         if let Some(parent) = parent {
             self.scene.layer(parent)?;
         }
-        let anchor = self
-            .last_sent
-            .insert((parent, anchor), id)
-            .map_or(anchor, Anchor::After);
+        let anchor = self.last_sent.insert((parent, anchor), id).map_or(anchor, Anchor::After);
         let Anchor::After(previous) = anchor else {
             return Ok(0);
         };
-        let index = self
-            .scene
-            .stack(parent)
-            .iter()
-            .position(|&sibling| sibling == previous);
+        let index = self.scene.stack(parent).iter().position(|&sibling| sibling == previous);
         Ok(index.ok_or(Error::NoPlace(anchor))? + 1)
     }
 
@@ -142,10 +103,7 @@ impl<'a> Edit<'a> {
         parent: Parent,
         anchor: Anchor,
     ) -> Result<(), Error> {
-        if let Some(taken) = entities
-            .iter()
-            .find(|new| self.scene.layers.contains_key(&new.id))
-        {
+        if let Some(taken) = entities.iter().find(|new| self.scene.layers.contains_key(&new.id)) {
             return Err(Error::Taken(taken.id));
         }
         let index = self.claim(root, parent, anchor)?;
@@ -158,11 +116,7 @@ impl<'a> Edit<'a> {
         if parent.is_some_and(|parent| self.scene.family(id).contains(&parent)) {
             return Err(Error::Cycle(id));
         }
-        let old_index = self
-            .scene
-            .stack(parent)
-            .iter()
-            .position(|&sibling| sibling == id);
+        let old_index = self.scene.stack(parent).iter().position(|&sibling| sibling == id);
         self.scene.detach(id)?;
         let mut index = self.claim(id, parent, anchor)?;
         if self.has(Fault::ForwardMoveOvershoots) && old_index.is_some_and(|old| old < index) {
@@ -206,8 +160,7 @@ impl<'a> Edit<'a> {
         if self.has(Fault::ShorterTextKeepsTail)
             && let (Some(new), Some(old)) = (&mut text, &self.style(id)?.text)
         {
-            new.content
-                .extend(old.content.chars().skip(new.content.chars().count()));
+            new.content.extend(old.content.chars().skip(new.content.chars().count()));
         }
         self.style(id)?.text = text;
         Ok(())

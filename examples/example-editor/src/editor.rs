@@ -39,22 +39,13 @@ impl Editor {
     /// Opens a valid document.
     pub fn open(document: &Document, strategy: Undo) -> Self {
         let scene = Scene::import(document);
-        Self {
-            scene,
-            strategy,
-            fault: None,
-            past: Vec::new(),
-            future: Vec::new(),
-        }
+        Self { scene, strategy, fault: None, past: Vec::new(), future: Vec::new() }
     }
 
     /// The same editor with a bug in it.
     #[must_use]
     pub fn with_fault(self, fault: Fault) -> Self {
-        Self {
-            fault: Some(fault),
-            ..self
-        }
+        Self { fault: Some(fault), ..self }
     }
 
     /// The document as it is now.
@@ -118,15 +109,8 @@ impl Editor {
         }
         let mut scene = self.scene.clone();
         let mut edit = Edit::new(&mut scene, self.fault);
-        patch
-            .operations()
-            .try_for_each(|operation| edit.perform(operation.clone()))?;
-        match scene
-            .export()
-            .validate()
-            .into_iter()
-            .find(Diagnostic::is_error)
-        {
+        patch.operations().try_for_each(|operation| edit.perform(operation.clone()))?;
+        match scene.export().validate().into_iter().find(Diagnostic::is_error) {
             Some(error) => Err(Error::Invalid(Box::new(error))),
             None => Ok(scene),
         }

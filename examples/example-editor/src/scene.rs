@@ -49,10 +49,7 @@ impl Scene {
             assets: document.assets.clone(),
             plugins: document.extension_declarations.clone(),
         };
-        document
-            .entities
-            .values()
-            .for_each(|entity| scene.add(entity));
+        document.entities.values().for_each(|entity| scene.add(entity));
         scene
     }
 
@@ -102,10 +99,7 @@ impl Scene {
 
     /// Takes a layer out of its stack, and says which stack that was.
     pub(crate) fn detach(&mut self, id: EntityId) -> Result<Parent, Error> {
-        let holders = self
-            .stacks
-            .iter_mut()
-            .filter(|(_, stack)| stack.contains(&id));
+        let holders = self.stacks.iter_mut().filter(|(_, stack)| stack.contains(&id));
         // Halfway through a patch a layer can be in several stacks. NUIF looks at the roots last.
         let holder = holders.min_by_key(|(parent, _)| parent.is_none());
         let (&parent, stack) = holder.ok_or(Error::NoLayer(id))?;
@@ -118,11 +112,7 @@ impl Scene {
         let mut family = BTreeSet::from([root]);
         let mut unvisited = vec![root];
         while let Some(id) = unvisited.pop() {
-            unvisited.extend(
-                self.stack(Some(id))
-                    .iter()
-                    .filter(|&&child| family.insert(child)),
-            );
+            unvisited.extend(self.stack(Some(id)).iter().filter(|&&child| family.insert(child)));
         }
         family
     }

@@ -13,19 +13,13 @@ const BOM: &[u8] = b"\xef\xbb\xbf";
 pub(super) fn source(bytes: &[u8], max_depth: usize) -> Result<&str, CodecError> {
     limits::check("input bytes", bytes.len(), limits::INPUT_BYTES)?;
     if let Some(encoding) = wide_encoding(bytes) {
-        return Err(malformed(format!(
-            "the text is {encoding}; save it as UTF-8"
-        )));
+        return Err(malformed(format!("the text is {encoding}; save it as UTF-8")));
     }
     let bytes = bytes.strip_prefix(BOM).unwrap_or(bytes);
     limits::check("syntax depth", depth(bytes), max_depth)?;
     let text = str::from_utf8(bytes).map_err(|error| {
-        let line = bytes[..error.valid_up_to()]
-            .split(|&byte| byte == b'\n')
-            .count();
-        malformed(format!(
-            "line {line} is not valid UTF-8; save the text as UTF-8"
-        ))
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        malformed(format!("line {line} is not valid UTF-8; save the text as UTF-8"))
     })?;
     if text.trim().is_empty() {
         return Err(malformed("the input is empty"));
@@ -35,17 +29,8 @@ pub(super) fn source(bytes: &[u8], max_depth: usize) -> Result<&str, CodecError>
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, CodecError> {
     serde_json::from_str(text).map_err(|error| {
-        let lead = if error.is_syntax() {
-            "expected strict JSON: "
-        } else {
-            ""
-        };
-        quoting(
-            text,
-            error.line(),
-            error.column(),
-            format_args!("{lead}{error}"),
-        )
+        let lead = if error.is_syntax() { "expected strict JSON: " } else { "" };
+        quoting(text, error.line(), error.column(), format_args!("{lead}{error}"))
     })
 }
 
@@ -66,17 +51,9 @@ pub(super) fn parse_json5<T: DeserializeOwned>(text: &str) -> Result<T, CodecErr
 /// Adds the text around the error, since a column is of little use in a file of one long line.
 fn quoting(text: &str, line: usize, column: usize, cause: impl Display) -> CodecError {
     const REACH: usize = 24;
-    let characters = text
-        .lines()
-        .nth(line.saturating_sub(1))
-        .unwrap_or_default()
-        .char_indices();
+    let characters = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().char_indices();
     let nearby = characters.filter(|(index, _)| index.abs_diff(column) <= REACH);
-    match nearby
-        .map(|(_, character)| character)
-        .collect::<String>()
-        .trim()
-    {
+    match nearby.map(|(_, character)| character).collect::<String>().trim() {
         "" => malformed(cause),
         excerpt => malformed(format_args!("{cause}, near: {excerpt}")),
     }
@@ -119,10 +96,8 @@ fn depth(mut rest: &[u8]) -> usize {
 const LINE_ENDS: &[&str] = &["\n", "\r", "\u{2028}", "\u{2029}"];
 
 fn after<'a>(bytes: &'a [u8], ends: &[&str]) -> &'a [u8] {
-    let behind_end = |start| {
-        ends.iter()
-            .find_map(|end| bytes[start..].strip_prefix(end.as_bytes()))
-    };
+    let behind_end =
+        |start| ends.iter().find_map(|end| bytes[start..].strip_prefix(end.as_bytes()));
     (0..bytes.len()).find_map(behind_end).unwrap_or_default()
 }
 

@@ -90,11 +90,7 @@ impl Document {
     }
 
     fn check_text_limits(&self) -> Result<(), limits::Exceeded> {
-        limits::check(
-            "text binary bytes",
-            self.check_limits()?.binary_bytes,
-            TEXT_BINARY_BYTES,
-        )
+        limits::check("text binary bytes", self.check_limits()?.binary_bytes, TEXT_BINARY_BYTES)
     }
 
     fn require_valid(&self) -> Result<(), CodecError> {

@@ -21,14 +21,10 @@ fn write(tree: &Tree, depth: usize, out: &mut String) {
         Tree::Float(number) => out.push_str(&real(*number)),
         Tree::Text(text) => out.push_str(&serde_json::Value::from(text.as_str()).to_string()),
         Tree::Bytes(bytes) => {
-            block(['[', ']'], bytes, depth, out, |byte, out| {
-                out.push_str(&byte.to_string())
-            });
+            block(['[', ']'], bytes, depth, out, |byte, out| out.push_str(&byte.to_string()));
         }
         Tree::Array(items) => {
-            block(['[', ']'], items, depth, out, |item, out| {
-                write(item, depth + 1, out)
-            });
+            block(['[', ']'], items, depth, out, |item, out| write(item, depth + 1, out));
         }
         Tree::Map(entries) => {
             let mut entries: Vec<_> = entries.iter().collect();

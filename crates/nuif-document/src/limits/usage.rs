@@ -29,10 +29,7 @@ pub struct Usage {
 impl Document {
     /// Measures the document. Values are followed to one level past [`PROPERTY_DEPTH`].
     pub fn usage(&self) -> Usage {
-        Usage {
-            containment_depth: containment_depth(self),
-            ..Usage::count(self)
-        }
+        Usage { containment_depth: containment_depth(self), ..Usage::count(self) }
     }
 
     pub(crate) fn check_limits(&self) -> Result<Usage, Exceeded> {
@@ -43,27 +40,15 @@ impl Document {
         check("assets", usage.assets, ASSETS)?;
         check("relations", usage.relations, RELATIONS)?;
         check("child references", usage.child_references, CHILD_REFERENCES)?;
-        check(
-            "responsive overrides",
-            usage.responsive_overrides,
-            RESPONSIVE_OVERRIDES,
-        )?;
+        check("responsive overrides", usage.responsive_overrides, RESPONSIVE_OVERRIDES)?;
         check("grid tracks", usage.grid_tracks, GRID_TRACKS)?;
         check("property values", usage.property_values, PROPERTY_VALUES)?;
         check("property depth", usage.property_depth, PROPERTY_DEPTH)?;
         // Depth is the costly measure, and a small document cannot be too deep.
         if usage.entities > CONTAINMENT_DEPTH {
-            check(
-                "containment depth",
-                containment_depth(self),
-                CONTAINMENT_DEPTH,
-            )?;
+            check("containment depth", containment_depth(self), CONTAINMENT_DEPTH)?;
         }
-        check(
-            "single string bytes",
-            usage.single_string_bytes,
-            SINGLE_STRING_BYTES,
-        )?;
+        check("single string bytes", usage.single_string_bytes, SINGLE_STRING_BYTES)?;
         check("string bytes", usage.string_bytes, STRING_BYTES)?;
         check("binary bytes", usage.binary_bytes, BINARY_BYTES)?;
         Ok(usage)
@@ -102,11 +87,7 @@ impl Usage {
     }
 
     fn entity(&mut self, entity: &Entity) {
-        let Entity {
-            authored,
-            semantics,
-            ..
-        } = entity;
+        let Entity { authored, semantics, .. } = entity;
         self.child_references += entity.children.len();
         self.responsive_overrides += authored.responsive.len();
         self.grid_tracks += authored.layout.grid.columns.len() + authored.layout.grid.rows.len();

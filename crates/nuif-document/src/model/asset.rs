@@ -57,12 +57,7 @@ words! {
 
 /// What an asset's bytes are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(
-    tag = "type",
-    content = "data",
-    rename_all = "snake_case",
-    deny_unknown_fields
-)]
+#[serde(tag = "type", content = "data", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum AssetKind {
     /// A picture.
@@ -89,11 +84,7 @@ pub struct ImageAsset {
 impl ImageAsset {
     /// A picture of this size.
     pub fn new(width: u32, height: u32, decoder_profile: impl Into<String>) -> Self {
-        Self {
-            width,
-            height,
-            decoder_profile: decoder_profile.into(),
-        }
+        Self { width, height, decoder_profile: decoder_profile.into() }
     }
 }
 

@@ -122,10 +122,6 @@ pub struct Relation {
 impl Relation {
     /// A link of the given kind.
     pub fn new(kind: impl Into<String>, source: EntityId, target: EntityId) -> Self {
-        Self {
-            kind: kind.into(),
-            source,
-            target,
-        }
+        Self { kind: kind.into(), source, target }
     }
 }

@@ -24,10 +24,7 @@ pub struct Declarations {
 impl Declarations {
     /// Declares these namespaces as used, and none as required.
     pub fn new(used: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self {
-            used: used.into_iter().map(Into::into).collect(),
-            ..Self::default()
-        }
+        Self { used: used.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 }
 
@@ -46,10 +43,7 @@ pub struct Payload {
 impl Payload {
     /// A payload of these bytes.
     pub fn new(encoding: PayloadEncoding, bytes: impl Into<Vec<u8>>) -> Self {
-        Self {
-            encoding,
-            bytes: bytes.into(),
-        }
+        Self { encoding, bytes: bytes.into() }
     }
 }
 

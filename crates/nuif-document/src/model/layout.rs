@@ -6,12 +6,7 @@ use super::wire::{is_default, words};
 
 /// An entity's extent along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(
-    tag = "type",
-    content = "value",
-    rename_all = "snake_case",
-    deny_unknown_fields
-)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Size {
     /// Left to the layout.
@@ -74,18 +69,12 @@ pub struct Layout {
 impl Layout {
     /// A layout of this family, otherwise at its defaults.
     pub fn new(family: Family) -> Self {
-        Self {
-            family,
-            ..Self::default()
-        }
+        Self { family, ..Self::default() }
     }
 
     /// A layout of [`Family::Grid`] with these tracks.
     pub fn grid(grid: Grid) -> Self {
-        Self {
-            grid,
-            ..Self::new(Family::Grid)
-        }
+        Self { grid, ..Self::new(Family::Grid) }
     }
 }
 
@@ -142,12 +131,7 @@ pub struct Padding {
 impl Padding {
     /// Padding given clockwise from the top.
     pub const fn new(top: f64, right: f64, bottom: f64, left: f64) -> Self {
-        Self {
-            top,
-            right,
-            bottom,
-            left,
-        }
+        Self { top, right, bottom, left }
     }
 }
 
@@ -170,22 +154,13 @@ pub struct Grid {
 impl Grid {
     /// A grid that fills row by row.
     pub fn new(columns: Vec<Track>, rows: Vec<Track>) -> Self {
-        Self {
-            columns,
-            rows,
-            auto_flow: Direction::Row,
-        }
+        Self { columns, rows, auto_flow: Direction::Row }
     }
 }
 
 /// The size of a column or row. It must be above zero.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(
-    tag = "type",
-    content = "value",
-    rename_all = "snake_case",
-    deny_unknown_fields
-)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Track {
     /// Exactly this length.
@@ -216,32 +191,19 @@ pub struct Placement {
 impl Placement {
     /// Exactly this cell.
     pub fn at(column: u32, row: u32) -> Self {
-        Self {
-            column: Some(column),
-            row: Some(row),
-            ..Self::default()
-        }
+        Self { column: Some(column), row: Some(row), ..Self::default() }
     }
 
     /// The same placement with other spans.
     #[must_use]
     pub const fn spanning(self, column_span: u32, row_span: u32) -> Self {
-        Self {
-            column_span,
-            row_span,
-            ..self
-        }
+        Self { column_span, row_span, ..self }
     }
 }
 
 impl Default for Placement {
     fn default() -> Self {
-        Self {
-            column: None,
-            row: None,
-            column_span: 1,
-            row_span: 1,
-        }
+        Self { column: None, row: None, column_span: 1, row_span: 1 }
     }
 }
 

@@ -30,13 +30,7 @@ pub struct Color {
 impl Color {
     /// An sRGB colour.
     pub const fn new(red: f32, green: f32, blue: f32, alpha: f32) -> Self {
-        Self {
-            space: ColorSpace::Srgb,
-            red,
-            green,
-            blue,
-            alpha,
-        }
+        Self { space: ColorSpace::Srgb, red, green, blue, alpha }
     }
 }
 
@@ -166,12 +160,7 @@ pub struct Crop {
 impl Crop {
     /// The rectangle with this corner and extent.
     pub const fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
+        Self { x, y, width, height }
     }
 }
 

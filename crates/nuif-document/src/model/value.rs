@@ -9,12 +9,7 @@ use crate::TokenId;
 
 /// A property of an entity, or the content of a token.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(
-    tag = "type",
-    content = "value",
-    rename_all = "snake_case",
-    deny_unknown_fields
-)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Value {
     /// Nothing.
@@ -54,10 +49,6 @@ pub struct Token {
 impl Token {
     /// A token with this content.
     pub fn new(id: TokenId, name: impl Into<String>, value: Value) -> Self {
-        Self {
-            id,
-            name: name.into(),
-            value,
-        }
+        Self { id, name: name.into(), value }
     }
 }

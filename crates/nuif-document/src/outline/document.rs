@@ -10,26 +10,15 @@ use crate::{Document, EntityId};
 impl Display for Document {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let base = Self::default();
-        f.write_str(&words(
-            "document".into(),
-            changed!(self, base, id, schema_version),
-        ))?;
+        f.write_str(&words("document".into(), changed!(self, base, id, schema_version)))?;
         for field in changed!(self, base, extension_declarations, extensions) {
             line(f, 1, field)?;
         }
         for (key, token) in &self.tokens {
-            line(
-                f,
-                1,
-                format!("token {}{}", token.show(), misfiled(key, &token.id)),
-            )?;
+            line(f, 1, format!("token {}{}", token.show(), misfiled(key, &token.id)))?;
         }
         for (key, asset) in &self.assets {
-            line(
-                f,
-                1,
-                format!("asset {}{}", asset.show(), misfiled(key, &asset.id)),
-            )?;
+            line(f, 1, format!("asset {}{}", asset.show(), misfiled(key, &asset.id)))?;
         }
 
         let mut shown = BTreeSet::new();
@@ -42,9 +31,7 @@ impl Display for Document {
                 tree(f, self, key, 2, &mut shown)?;
             }
         }
-        self.relations
-            .iter()
-            .try_for_each(|link| line(f, 1, format!("relation {}", link.show())))
+        self.relations.iter().try_for_each(|link| line(f, 1, format!("relation {}", link.show())))
     }
 }
 
@@ -72,13 +59,7 @@ fn tree(
                 for field in entity.fields() {
                     line(f, depth + 1, field)?;
                 }
-                pending.extend(
-                    entity
-                        .children
-                        .iter()
-                        .rev()
-                        .map(|&child| (child, depth + 1)),
-                );
+                pending.extend(entity.children.iter().rev().map(|&child| (child, depth + 1)));
             }
         }
     }
@@ -86,11 +67,7 @@ fn tree(
 }
 
 fn misfiled<Id: PartialEq + Display>(key: &Id, id: &Id) -> String {
-    if key == id {
-        String::new()
-    } else {
-        format!(" (under key {key})")
-    }
+    if key == id { String::new() } else { format!(" (under key {key})") }
 }
 
 fn line(f: &mut Formatter<'_>, depth: usize, text: impl Display) -> fmt::Result {

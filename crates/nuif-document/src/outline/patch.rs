@@ -13,17 +13,13 @@ impl Display for Patch {
             write!(f, " base_revision={revision}")?;
         }
         match self.transactions.as_slice() {
-            [Transaction { id: 0, operations }] if !operations.is_empty() => operations
-                .iter()
-                .try_for_each(|operation| write!(f, "\n  {operation}")),
-            transactions => transactions
-                .iter()
-                .try_for_each(|Transaction { id, operations }| {
-                    write!(f, "\n  transaction {id}")?;
-                    operations
-                        .iter()
-                        .try_for_each(|operation| write!(f, "\n    {operation}"))
-                }),
+            [Transaction { id: 0, operations }] if !operations.is_empty() => {
+                operations.iter().try_for_each(|operation| write!(f, "\n  {operation}"))
+            }
+            transactions => transactions.iter().try_for_each(|Transaction { id, operations }| {
+                write!(f, "\n  transaction {id}")?;
+                operations.iter().try_for_each(|operation| write!(f, "\n    {operation}"))
+            }),
         }
     }
 }
@@ -41,45 +37,22 @@ impl Display for Operation {
 
         write!(f, "{} ", self.kind())?;
         match self {
-            Insert {
-                parent,
-                anchor,
-                entity,
-            } => {
+            Insert { parent, anchor, entity } => {
                 write!(f, "{} into {} {anchor}", entity.show(), list(*parent))
             }
             Remove { entity } => write!(f, "{entity}"),
-            Move {
-                entity,
-                new_parent,
-                anchor,
-            } => {
+            Move { entity, new_parent, anchor } => {
                 write!(f, "{entity} into {} {anchor}", list(*new_parent))
             }
-            RestoreSubtree {
-                parent,
-                anchor,
-                root,
-                entities,
-                relations,
-            } => {
-                write!(
-                    f,
-                    "{root} into {} {anchor} entities={}",
-                    list(*parent),
-                    entities.show()
-                )?;
+            RestoreSubtree { parent, anchor, root, entities, relations } => {
+                write!(f, "{root} into {} {anchor} entities={}", list(*parent), entities.show())?;
                 match relations.as_slice() {
                     [] => Ok(()),
                     _ => write!(f, " relations={}", relations.show()),
                 }
             }
             Rename { entity, name } => write!(f, "{entity} {}", name.show()),
-            SetSize {
-                entity,
-                axis,
-                value,
-            } => write!(f, "{entity} {axis} {}", value.show()),
+            SetSize { entity, axis, value } => write!(f, "{entity} {axis} {}", value.show()),
             SetLayout { entity, value } => write!(f, "{entity} {}", value.show()),
             SetGridPlacement { entity, value } => write!(f, "{entity} {}", value.show()),
             SetPosition { entity, value } => write!(f, "{entity} {}", value.show()),
@@ -91,11 +64,7 @@ impl Display for Operation {
             SetExtensionDeclarations { value } => f.write_str(&value.show()),
             SetValue { entity, key, value } => write!(f, "{entity} {key:?} {}", value.show()),
             RemoveValue { entity, key } => write!(f, "{entity} {key:?}"),
-            SetExtension {
-                entity,
-                namespace,
-                payload,
-            } => {
+            SetExtension { entity, namespace, payload } => {
                 write!(f, "{entity} {namespace:?} {}", payload.show())
             }
             RemoveExtension { entity, namespace } => write!(f, "{entity} {namespace:?}"),

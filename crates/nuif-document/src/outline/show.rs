@@ -189,9 +189,7 @@ impl Show for BTreeSet<String> {
 
 impl<T: Show> Show for BTreeMap<String, T> {
     fn show(&self) -> String {
-        let entries = self
-            .iter()
-            .map(|(key, value)| format!("{key:?}: {}", value.show()));
+        let entries = self.iter().map(|(key, value)| format!("{key:?}: {}", value.show()));
         format!("{{{}}}", commas(entries))
     }
 }
@@ -232,8 +230,7 @@ pub(super) fn heading(entity: &Entity) -> String {
 }
 
 pub(super) fn words(first: String, rest: impl IntoIterator<Item = String>) -> String {
-    rest.into_iter()
-        .fold(first, |line, word| line + " " + &word)
+    rest.into_iter().fold(first, |line, word| line + " " + &word)
 }
 
 fn commas(items: impl Iterator<Item = String>) -> String {

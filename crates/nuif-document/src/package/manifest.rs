@@ -71,14 +71,7 @@ impl Descriptor {
         locator: Locator,
     ) -> Self {
         let (digest, media_type) = (digest.into(), media_type.into());
-        Self {
-            digest,
-            size,
-            media_type,
-            role: Role::Source,
-            locator,
-            derivation: None,
-        }
+        Self { digest, size, media_type, role: Role::Source, locator, derivation: None }
     }
 }
 
@@ -123,10 +116,7 @@ pub struct Derivation {
 impl Derivation {
     /// The process `profile`, run on `inputs`.
     pub fn new(profile: impl Into<String>, inputs: Vec<String>) -> Self {
-        Self {
-            profile: profile.into(),
-            inputs,
-        }
+        Self { profile: profile.into(), inputs }
     }
 }
 

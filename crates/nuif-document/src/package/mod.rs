@@ -15,10 +15,7 @@ use manifest::{DocumentEntry, Manifest};
 use zip::Member;
 
 const PROFILE: &str = "nuif-package-0";
-const MIMETYPE: Member<'_> = Member {
-    name: "mimetype",
-    data: b"application/nuif+zip",
-};
+const MIMETYPE: Member<'_> = Member { name: "mimetype", data: b"application/nuif+zip" };
 const BLOBS: &str = "blobs/sha256/";
 const DOCUMENT: &str = "document.cbor";
 const MANIFEST: &str = "manifest.cbor";
@@ -56,18 +53,13 @@ pub struct Package {
 impl Package {
     /// A portable package with no resources.
     pub fn new(document: Document) -> Self {
-        Self {
-            document,
-            ..Self::default()
-        }
+        Self { document, ..Self::default() }
     }
 
     /// Adds `bytes` as an embedded resource. Give its digest to the assets that use it.
     pub fn embed(&mut self, media_type: impl Into<String>, bytes: Vec<u8>) -> &mut Descriptor {
         let digest = sha256("sha256:", &bytes);
-        let locator = Locator::Embedded {
-            path: digest.replace("sha256:", BLOBS),
-        };
+        let locator = Locator::Embedded { path: digest.replace("sha256:", BLOBS) };
         let descriptor = Descriptor::new(&digest, bytes.len() as u64, media_type, locator);
         self.blobs.insert(digest.clone(), bytes);
         self.resources.remove(&digest);
@@ -85,19 +77,10 @@ impl Package {
         }
         let members = zip::read(bytes)?;
         let [
-            Member {
-                name: "mimetype",
-                data: mimetype,
-            },
+            Member { name: "mimetype", data: mimetype },
             ref blobs @ ..,
-            Member {
-                name: DOCUMENT,
-                data: document,
-            },
-            Member {
-                name: MANIFEST,
-                data: manifest,
-            },
+            Member { name: DOCUMENT, data: document },
+            Member { name: MANIFEST, data: manifest },
         ] = members[..]
         else {
             return Err(malformed(format!(
@@ -105,9 +88,7 @@ impl Package {
             )));
         };
         if mimetype != MIMETYPE.data {
-            return Err(malformed(
-                "the package's mimetype is not application/nuif+zip",
-            ));
+            return Err(malformed("the package's mimetype is not application/nuif+zip"));
         }
 
         let manifest = read_manifest(manifest).map_err(within(MANIFEST))?;
@@ -135,26 +116,14 @@ impl Package {
         let manifest = cbor::encode(&self.manifest(&document))?;
         limits::check("manifest bytes", manifest.len(), limits::MANIFEST_BYTES)?;
 
-        let names: Vec<_> = self
-            .blobs
-            .keys()
-            .map(|digest| digest.replace("sha256:", BLOBS))
-            .collect();
+        let names: Vec<_> =
+            self.blobs.keys().map(|digest| digest.replace("sha256:", BLOBS)).collect();
         let mut members = vec![MIMETYPE];
         members.extend(
-            names
-                .iter()
-                .zip(self.blobs.values())
-                .map(|(name, data)| Member { name, data }),
+            names.iter().zip(self.blobs.values()).map(|(name, data)| Member { name, data }),
         );
-        members.push(Member {
-            name: DOCUMENT,
-            data: &document,
-        });
-        members.push(Member {
-            name: MANIFEST,
-            data: &manifest,
-        });
+        members.push(Member { name: DOCUMENT, data: &document });
+        members.push(Member { name: MANIFEST, data: &manifest });
         let bytes = zip::write(&members);
         limits::check("package bytes", bytes.len(), limits::PACKAGE_BYTES)?;
         Ok(bytes)
@@ -177,9 +146,7 @@ impl Package {
                 canonical_hash: CanonicalHash::of(document),
             },
             required_capabilities: self.required_capabilities.clone(),
-            assets: assets
-                .filter_map(|asset| Some((asset.id, asset.resource.clone()?)))
-                .collect(),
+            assets: assets.filter_map(|asset| Some((asset.id, asset.resource.clone()?))).collect(),
             resources: self.resources.clone(),
         }
     }
@@ -188,15 +155,9 @@ impl Package {
 fn read_manifest(bytes: &[u8]) -> Result<Manifest, CodecError> {
     limits::check("manifest bytes", bytes.len(), limits::MANIFEST_BYTES)?;
     let manifest: Manifest = cbor::decode(bytes)?;
-    let Manifest {
-        profile,
-        schema_version,
-        ..
-    } = &manifest;
+    let Manifest { profile, schema_version, .. } = &manifest;
     if profile != PROFILE || *schema_version != SCHEMA_VERSION {
-        return Err(malformed(format!(
-            "{profile:?} in version {schema_version} is not supported"
-        )));
+        return Err(malformed(format!("{profile:?} in version {schema_version} is not supported")));
     }
     Ok(manifest)
 }
@@ -204,15 +165,11 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, CodecError> {
 fn read_blobs(members: &[Member<'_>]) -> Result<BTreeMap<String, Vec<u8>>, CodecError> {
     limits::check("resources", members.len(), limits::RESOURCES)?;
     if !members.is_sorted_by(|left, right| left.name < right.name) {
-        return Err(malformed(
-            "the package's blobs are repeated or out of order",
-        ));
+        return Err(malformed("the package's blobs are repeated or out of order"));
     }
     let blob = |Member { name, data }: &Member<'_>| match name.strip_prefix(BLOBS) {
         Some(hex) => Ok((format!("sha256:{hex}"), data.to_vec())),
-        None => Err(malformed(format!(
-            "the package has a stray member {name:?}"
-        ))),
+        None => Err(malformed(format!("the package has a stray member {name:?}"))),
     };
     members.iter().map(blob).collect()
 }

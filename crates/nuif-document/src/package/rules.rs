@@ -8,13 +8,8 @@ use crate::validate::digest_hex;
 use crate::{Asset, AssetKind, CodecError, Portability, is_identifier};
 
 const MAX_URI_BYTES: usize = 2_048;
-const SECRET_PARAMETERS: [&str; 5] = [
-    "token=",
-    "password=",
-    "passwd=",
-    "authorization=",
-    "api_key=",
-];
+const SECRET_PARAMETERS: [&str; 5] =
+    ["token=", "password=", "passwd=", "authorization=", "api_key="];
 
 /// Holds, or gives the cause.
 type Rule = Result<(), &'static str>;
@@ -26,23 +21,14 @@ fn require(holds: bool, otherwise: &'static str) -> Rule {
 impl Package {
     pub(super) fn check(&self) -> Result<(), CodecError> {
         self.check_limits()?;
-        if let Some(name) = self
-            .required_capabilities
-            .iter()
-            .find(|name| !is_identifier(name))
-        {
-            return Err(malformed(format!(
-                "capability {name:?} is not an identifier"
-            )));
+        if let Some(name) = self.required_capabilities.iter().find(|name| !is_identifier(name)) {
+            return Err(malformed(format!("capability {name:?} is not an identifier")));
         }
         for (digest, descriptor) in &self.resources {
             self.check_resource(digest, descriptor)
                 .map_err(|cause| malformed(format!("resource {digest}: {cause}")))?;
         }
-        if let Some(digest) = self
-            .blobs
-            .keys()
-            .find(|&digest| !self.resources.contains_key(digest))
+        if let Some(digest) = self.blobs.keys().find(|&digest| !self.resources.contains_key(digest))
         {
             return Err(malformed(format!("blob {digest} has no descriptor")));
         }
@@ -53,17 +39,9 @@ impl Package {
     }
 
     fn check_limits(&self) -> Result<(), Exceeded> {
-        let (names, sizes) = (
-            &self.required_capabilities,
-            self.blobs.values().map(Vec::len),
-        );
+        let (names, sizes) = (&self.required_capabilities, self.blobs.values().map(Vec::len));
         let longest_name = names.iter().map(String::len).max().unwrap_or(0);
-        let declared = self
-            .resources
-            .values()
-            .map(|resource| resource.size)
-            .max()
-            .unwrap_or(0);
+        let declared = self.resources.values().map(|resource| resource.size).max().unwrap_or(0);
         limits::check("capabilities", names.len(), limits::CAPABILITIES)?;
         limits::check("capability bytes", longest_name, limits::CAPABILITY_BYTES)?;
         limits::check("resources", self.resources.len(), limits::RESOURCES)?;
@@ -77,22 +55,13 @@ impl Package {
 
     fn check_resource(&self, digest: &str, descriptor: &Descriptor) -> Rule {
         let hex = digest_hex(digest).ok_or("its key is not a digest")?;
-        require(
-            descriptor.digest == digest,
-            "its descriptor has another digest",
-        )?;
-        require(
-            is_media_type(&descriptor.media_type),
-            "its media type is not well formed",
-        )?;
+        require(descriptor.digest == digest, "its descriptor has another digest")?;
+        require(is_media_type(&descriptor.media_type), "its media type is not well formed")?;
         match (descriptor.role, &descriptor.derivation) {
             (Role::Derived, Some(derivation)) => {
                 let inputs = &derivation.inputs;
                 let are_digests = inputs.iter().all(|input| digest_hex(input).is_some());
-                require(
-                    is_identifier(&derivation.profile),
-                    "its profile is not an identifier",
-                )?;
+                require(is_identifier(&derivation.profile), "its profile is not an identifier")?;
                 require(
                     !inputs.is_empty() && are_digests,
                     "its inputs must be one or more digests",
@@ -104,14 +73,8 @@ impl Package {
         }
         match (&descriptor.locator, self.blobs.get(digest)) {
             (Locator::Embedded { path }, Some(blob)) => {
-                require(
-                    path.strip_prefix(BLOBS) == Some(hex),
-                    "its path is not that of its blob",
-                )?;
-                require(
-                    blob.len() as u64 == descriptor.size,
-                    "its blob has another size",
-                )?;
+                require(path.strip_prefix(BLOBS) == Some(hex), "its path is not that of its blob")?;
+                require(blob.len() as u64 == descriptor.size, "its blob has another size")?;
                 require(sha256("", blob) == hex, "its blob has another hash")
             }
             (Locator::Embedded { .. }, None) => Err("it is embedded but has no blob"),
@@ -123,16 +86,11 @@ impl Package {
     fn check_asset(&self, asset: &Asset) -> Rule {
         let mut embedded = false;
         if let Some(digest) = &asset.resource {
-            let descriptor = self
-                .resources
-                .get(digest)
-                .ok_or("its resource is not in the package")?;
+            let descriptor =
+                self.resources.get(digest).ok_or("its resource is not in the package")?;
             embedded = self.blobs.contains_key(digest);
             if embedded && matches!(asset.kind, AssetKind::Font(_)) {
-                require(
-                    descriptor.media_type == "font/ttf",
-                    "an embedded font must be font/ttf",
-                )?;
+                require(descriptor.media_type == "font/ttf", "an embedded font must be font/ttf")?;
             }
         }
         let travels = match asset.portability {
@@ -151,8 +109,7 @@ fn is_media_type(text: &str) -> bool {
     let is_allowed =
         |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9') || b"!#$&^_.+-".contains(&byte);
     let is_name = |name: &str| !name.is_empty() && name.bytes().all(is_allowed);
-    text.split_once('/')
-        .is_some_and(|(kind, subtype)| is_name(kind) && is_name(subtype))
+    text.split_once('/').is_some_and(|(kind, subtype)| is_name(kind) && is_name(subtype))
 }
 
 /// The cause never quotes the address, which may hold a secret.
@@ -162,13 +119,9 @@ fn check_uri(uri: &str) -> Rule {
         is_printable && (1..=MAX_URI_BYTES).contains(&uri.len()),
         "its uri must be 1 to 2048 printable ASCII characters",
     )?;
-    let authority = uri
-        .split_once("://")
-        .and_then(|(_, rest)| rest.split('/').next());
+    let authority = uri.split_once("://").and_then(|(_, rest)| rest.split('/').next());
     let lowercase = uri.to_ascii_lowercase();
     let has_secret = authority.is_some_and(|authority| authority.contains('@'))
-        || SECRET_PARAMETERS
-            .iter()
-            .any(|name| lowercase.contains(name));
+        || SECRET_PARAMETERS.iter().any(|name| lowercase.contains(name));
     require(!has_secret, "its uri carries credentials")
 }

@@ -36,30 +36,10 @@ pub(super) fn write(members: &[Member<'_>]) -> Vec<u8> {
         let header = [STORED, &checksum, &size, &size, &short(name.len()), &[0; 2]].concat();
         let attributes = ATTRIBUTES.to_le_bytes();
         append(&mut archive, &[LOCAL, &header, name, data]);
-        append(
-            &mut directory,
-            &[
-                CENTRAL,
-                MADE_BY,
-                &header,
-                &[0; 6],
-                &attributes,
-                &offset,
-                name,
-            ],
-        );
+        append(&mut directory, &[CENTRAL, MADE_BY, &header, &[0; 6], &attributes, &offset, name]);
     }
-    let (count, size, offset) = (
-        short(members.len()),
-        long(directory.len()),
-        long(archive.len()),
-    );
-    append(
-        &mut archive,
-        &[
-            &directory, END, &[0; 4], &count, &count, &size, &offset, &[0; 2],
-        ],
-    );
+    let (count, size, offset) = (short(members.len()), long(directory.len()), long(archive.len()));
+    append(&mut archive, &[&directory, END, &[0; 4], &count, &count, &size, &offset, &[0; 2]]);
     archive
 }
 
@@ -79,9 +59,7 @@ pub(super) fn read(archive: &[u8]) -> Result<Vec<Member<'_>>, CodecError> {
             )));
         }
         let (member, tail) = split_member(rest).ok_or_else(|| {
-            malformed(format!(
-                "the package's member at byte {offset} is damaged or cut short"
-            ))
+            malformed(format!("the package's member at byte {offset} is damaged or cut short"))
         })?;
         members.push(member);
         rest = tail;
@@ -102,11 +80,5 @@ fn split_member(bytes: &[u8]) -> Option<(Member<'_>, &[u8])> {
     let [.., s0, s1, s2, s3, n0, n1, _, _] = *header;
     let (name, rest) = rest.split_at_checked(u16::from_le_bytes([n0, n1]).into())?;
     let (data, rest) = rest.split_at_checked(u32::from_le_bytes([s0, s1, s2, s3]) as usize)?;
-    Some((
-        Member {
-            name: str::from_utf8(name).ok()?,
-            data,
-        },
-        rest,
-    ))
+    Some((Member { name: str::from_utf8(name).ok()?, data }, rest))
 }

@@ -33,17 +33,12 @@ impl Patch {
 
     /// A patch of these transactions, with no base revision.
     pub fn from_transactions(transactions: impl IntoIterator<Item = Transaction>) -> Self {
-        Self {
-            base_revision: None,
-            transactions: transactions.into_iter().collect(),
-        }
+        Self { base_revision: None, transactions: transactions.into_iter().collect() }
     }
 
     /// The operations of all transactions, in order.
     pub fn operations(&self) -> impl DoubleEndedIterator<Item = &Operation> + Clone {
-        self.transactions
-            .iter()
-            .flat_map(|transaction| &transaction.operations)
+        self.transactions.iter().flat_map(|transaction| &transaction.operations)
     }
 }
 
@@ -62,10 +57,7 @@ pub struct Transaction {
 impl Transaction {
     /// A transaction of these operations.
     pub fn new(id: u128, operations: impl IntoIterator<Item = Operation>) -> Self {
-        Self {
-            id,
-            operations: operations.into_iter().collect(),
-        }
+        Self { id, operations: operations.into_iter().collect() }
     }
 }
 
@@ -107,10 +99,7 @@ impl Document {
                 operations.push(stepper.apply(&mut result, operation)?);
             }
             operations.reverse();
-            transactions.push(Transaction {
-                id: transaction.id,
-                operations,
-            });
+            transactions.push(Transaction { id: transaction.id, operations });
         }
         transactions.reverse();
 
@@ -119,15 +108,10 @@ impl Document {
             other => no_revision(other),
         })?;
         *self = result;
-        Ok(Patch {
-            base_revision: Some(hash),
-            transactions,
-        })
+        Ok(Patch { base_revision: Some(hash), transactions })
     }
 }
 
 fn no_revision(error: CodecError) -> ApplyError {
-    ApplyError::BaseRevisionUnavailable {
-        reason: error.to_string(),
-    }
+    ApplyError::BaseRevisionUnavailable { reason: error.to_string() }
 }

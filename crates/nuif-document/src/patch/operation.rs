@@ -237,12 +237,7 @@ kinds! {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-#[serde(
-    tag = "type",
-    content = "entity",
-    rename_all = "snake_case",
-    deny_unknown_fields
-)]
+#[serde(tag = "type", content = "entity", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Anchor {
     /// Before all siblings.

@@ -74,49 +74,31 @@ impl Stepper {
         use Operation::*;
 
         Ok(match *operation {
-            Insert {
-                parent,
-                anchor,
-                ref entity,
-            } => self.place(entity.id, parent, anchor, |to| {
-                structure::insert(document, entity, to)
-            })?,
+            Insert { parent, anchor, ref entity } => {
+                self.place(entity.id, parent, anchor, |to| structure::insert(document, entity, to))?
+            }
             Remove { entity } => structure::remove(document, entity)?,
-            Move {
-                entity,
-                new_parent,
-                anchor,
-            } => self.place(entity, new_parent, anchor, |to| {
-                structure::relocate(document, entity, to)
-            })?,
-            RestoreSubtree {
-                parent,
-                anchor,
-                root,
-                ref entities,
-                ref relations,
-            } => self.place(root, parent, anchor, |to| {
-                structure::restore(document, root, entities, relations, to)
-            })?,
+            Move { entity, new_parent, anchor } => {
+                self.place(entity, new_parent, anchor, |to| {
+                    structure::relocate(document, entity, to)
+                })?
+            }
+            RestoreSubtree { parent, anchor, root, ref entities, ref relations } => {
+                self.place(root, parent, anchor, |to| {
+                    structure::restore(document, root, entities, relations, to)
+                })?
+            }
             Rename { entity, ref name } => {
                 let name = replace(&mut find(document, entity)?.name, name.clone());
                 Rename { entity, name }
             }
-            SetSize {
-                entity,
-                axis,
-                value,
-            } => {
+            SetSize { entity, axis, value } => {
                 let authored = &mut find(document, entity)?.authored;
                 let value = match axis {
                     Axis::Horizontal => replace(&mut authored.width, value),
                     Axis::Vertical => replace(&mut authored.height, value),
                 };
-                SetSize {
-                    entity,
-                    axis,
-                    value,
-                }
+                SetSize { entity, axis, value }
             }
             SetLayout { entity, ref value } => {
                 let value = replace(&mut find(document, entity)?.authored.layout, value.clone());
@@ -142,10 +124,7 @@ impl Stepper {
                 let value = replace(&mut find(document, entity)?.authored.image, value.clone());
                 SetImage { entity, value }
             }
-            SetUnknownPayload {
-                entity,
-                ref payload,
-            } => {
+            SetUnknownPayload { entity, ref payload } => {
                 let Kind::Unknown(unknown) = &mut find(document, entity)?.kind else {
                     return Err(ApplyError::NotUnknown { entity });
                 };
@@ -163,32 +142,19 @@ impl Stepper {
                 let value = replace(&mut document.extension_declarations, value.clone());
                 SetExtensionDeclarations { value }
             }
-            SetValue {
-                entity,
-                ref key,
-                ref value,
-            } => {
+            SetValue { entity, ref key, ref value } => {
                 let values = &mut find(document, entity)?.authored.values;
                 restore_value(entity, key, values.insert(key.clone(), value.clone()))
             }
-            RemoveValue { entity, ref key } => restore_value(
-                entity,
-                key,
-                find(document, entity)?.authored.values.remove(key),
-            ),
-            SetExtension {
-                entity,
-                ref namespace,
-                ref payload,
-            } => {
+            RemoveValue { entity, ref key } => {
+                restore_value(entity, key, find(document, entity)?.authored.values.remove(key))
+            }
+            SetExtension { entity, ref namespace, ref payload } => {
                 let extensions = &mut find(document, entity)?.extensions;
                 let old = extensions.insert(namespace.clone(), payload.clone());
                 restore_extension(entity, namespace, old)
             }
-            RemoveExtension {
-                entity,
-                ref namespace,
-            } => {
+            RemoveExtension { entity, ref namespace } => {
                 let old = find(document, entity)?.extensions.remove(namespace);
                 restore_extension(entity, namespace, old)
             }
@@ -211,20 +177,14 @@ impl Stepper {
         anchor: Anchor,
         put: impl FnOnce(Place) -> Result<Operation, ApplyError>,
     ) -> Result<Operation, ApplyError> {
-        let inverse = put(Place {
-            parent,
-            anchor: self.resolve(parent, anchor),
-        })?;
+        let inverse = put(Place { parent, anchor: self.resolve(parent, anchor) })?;
         self.last_placed.insert(Place { parent, anchor }, entity);
         Ok(inverse)
     }
 }
 
 fn find(document: &mut Document, entity: EntityId) -> Result<&mut Entity, ApplyError> {
-    document
-        .entities
-        .get_mut(&entity)
-        .ok_or(ApplyError::EntityMissing { entity })
+    document.entities.get_mut(&entity).ok_or(ApplyError::EntityMissing { entity })
 }
 
 fn restore_value(entity: EntityId, key: &str, old: Option<Value>) -> Operation {
@@ -238,23 +198,15 @@ fn restore_value(entity: EntityId, key: &str, old: Option<Value>) -> Operation {
 fn restore_extension(entity: EntityId, namespace: &str, old: Option<Payload>) -> Operation {
     let namespace = namespace.to_owned();
     match old {
-        Some(payload) => Operation::SetExtension {
-            entity,
-            namespace,
-            payload,
-        },
+        Some(payload) => Operation::SetExtension { entity, namespace, payload },
         None => Operation::RemoveExtension { entity, namespace },
     }
 }
 
 fn restore_token(token: TokenId, old: Option<Token>) -> Operation {
-    old.map_or(Operation::RemoveToken { token }, |token| {
-        Operation::SetToken { token }
-    })
+    old.map_or(Operation::RemoveToken { token }, |token| Operation::SetToken { token })
 }
 
 fn restore_asset(asset: AssetId, old: Option<Asset>) -> Operation {
-    old.map_or(Operation::RemoveAsset { asset }, |asset| {
-        Operation::SetAsset { asset }
-    })
+    old.map_or(Operation::RemoveAsset { asset }, |asset| Operation::SetAsset { asset })
 }

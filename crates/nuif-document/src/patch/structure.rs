@@ -40,10 +40,7 @@ impl Place {
     }
 
     fn missing(self) -> ApplyError {
-        ApplyError::AnchorMissing {
-            parent: self.parent,
-            anchor: self.anchor,
-        }
+        ApplyError::AnchorMissing { parent: self.parent, anchor: self.anchor }
     }
 
     fn siblings(self, document: &mut Document) -> &mut Vec<EntityId> {
@@ -95,21 +92,12 @@ pub(super) fn remove(document: &mut Document, root: EntityId) -> Result<Operatio
     }
 
     from.detach(document, root);
-    let entities = subtree
-        .iter()
-        .filter_map(|id| document.entities.remove(id))
-        .collect();
+    let entities = subtree.iter().filter_map(|id| document.entities.remove(id)).collect();
     let touches =
         |link: &mut Relation| subtree.contains(&link.source) || subtree.contains(&link.target);
     let relations = document.relations.extract_if(.., touches).collect();
     let Place { parent, anchor } = from;
-    Ok(Operation::RestoreSubtree {
-        parent,
-        anchor,
-        root,
-        entities,
-        relations,
-    })
+    Ok(Operation::RestoreSubtree { parent, anchor, root, entities, relations })
 }
 
 /// Gives the place that `entity` would leave.
@@ -140,11 +128,7 @@ pub(super) fn relocate(
     let from = check_move(document, entity, to)?;
     from.detach(document, entity);
     to.attach(document, entity)?;
-    Ok(Operation::Move {
-        entity,
-        new_parent: from.parent,
-        anchor: from.anchor,
-    })
+    Ok(Operation::Move { entity, new_parent: from.parent, anchor: from.anchor })
 }
 
 pub(super) fn restore(
@@ -158,9 +142,7 @@ pub(super) fn restore(
         require_absent(document, entity.id)?;
     }
     to.attach(document, root)?;
-    document
-        .entities
-        .extend(entities.iter().map(|entity| (entity.id, entity.clone())));
+    document.entities.extend(entities.iter().map(|entity| (entity.id, entity.clone())));
     document.relations.extend_from_slice(relations);
     Ok(Operation::Remove { entity: root })
 }

@@ -8,17 +8,12 @@ impl Validator<'_> {
         for (&key, asset) in &self.document.assets {
             self.subject = Subject::Asset(key);
             if key != asset.id {
-                self.report(
-                    Code::ModelAssetKeyMismatch,
-                    format!("its id field says {}", asset.id),
-                );
+                self.report(Code::ModelAssetKeyMismatch, format!("its id field says {}", asset.id));
             }
             if asset.schema_version > SCHEMA_VERSION && !matches!(asset.kind, AssetKind::Unknown(_))
             {
-                let cause = format!(
-                    "schema version {} needs the kind unknown",
-                    asset.schema_version
-                );
+                let cause =
+                    format!("schema version {} needs the kind unknown", asset.schema_version);
                 self.report(Code::ModelAssetVersionNotOpaque, cause);
             }
             self.resource(asset);
@@ -39,10 +34,7 @@ impl Validator<'_> {
                 self.report(Code::AssetResourceRequired, cause);
             }
             (Portability::Unavailable, Some(_)) => {
-                self.report(
-                    Code::AssetUnavailableHasResource,
-                    "is unavailable but has a resource",
-                );
+                self.report(Code::AssetUnavailableHasResource, "is unavailable but has a resource");
             }
             _ => {}
         }
@@ -54,37 +46,22 @@ impl Validator<'_> {
                 self.report(Code::ImageAssetInvalid, "its width or height is zero");
             }
             AssetKind::Image(image) => {
-                self.identifier(
-                    Code::ImageAssetInvalid,
-                    "decoder_profile",
-                    &image.decoder_profile,
-                );
+                self.identifier(Code::ImageAssetInvalid, "decoder_profile", &image.decoder_profile);
             }
             AssetKind::Font(font) => self.font(font),
             AssetKind::Unknown(unknown) if is_identifier(&unknown.namespace) => {
                 self.identifier(Code::ModelIdentifierInvalid, "kind", &unknown.kind);
             }
             AssetKind::Unknown(unknown) => {
-                self.identifier(
-                    Code::ModelIdentifierInvalid,
-                    "namespace",
-                    &unknown.namespace,
-                );
+                self.identifier(Code::ModelIdentifierInvalid, "namespace", &unknown.namespace);
             }
         }
     }
 
     fn font(&mut self, font: &FontAsset) {
-        self.identifier(
-            Code::FontDecoderProfileInvalid,
-            "decoder_profile",
-            &font.decoder_profile,
-        );
+        self.identifier(Code::FontDecoderProfileInvalid, "decoder_profile", &font.decoder_profile);
         if let Some((axis, value)) = font.axes.iter().find(|(_, value)| !value.is_finite()) {
-            self.report(
-                Code::FontAxisInvalid,
-                format!("axis {axis:?} holds {value}"),
-            );
+            self.report(Code::FontAxisInvalid, format!("axis {axis:?} holds {value}"));
         }
         let is_broken =
             |range: &&CoverageRange| range.start > range.end || range.end > u32::from(char::MAX);

@@ -14,10 +14,7 @@ impl Validator<'_> {
             self.report_on(Subject::Entity(key), Code::ModelEntityKeyMismatch, cause);
         }
         if entity.schema_version > SCHEMA_VERSION && !matches!(entity.kind, Kind::Unknown(_)) {
-            let cause = format!(
-                "schema version {} needs the kind unknown",
-                entity.schema_version
-            );
+            let cause = format!("schema version {} needs the kind unknown", entity.schema_version);
             self.report(Code::ModelEntityVersionNotOpaque, cause);
         }
     }
@@ -60,15 +57,8 @@ impl Validator<'_> {
     }
 
     fn numbers(&mut self, authored: &Authored) {
-        let Authored {
-            position, layout, ..
-        } = authored;
-        let Padding {
-            top,
-            right,
-            bottom,
-            left,
-        } = layout.padding;
+        let Authored { position, layout, .. } = authored;
+        let Padding { top, right, bottom, left } = layout.padding;
         self.finite("position", &[position.x, position.y]);
         self.size("width", authored.width);
         self.size("height", authored.height);
@@ -101,11 +91,7 @@ impl Validator<'_> {
 
     fn names(&mut self, entity: &Entity) {
         if let Kind::Unknown(unknown) = &entity.kind {
-            self.identifier(
-                Code::UnknownNamespaceInvalid,
-                "namespace",
-                &unknown.namespace,
-            );
+            self.identifier(Code::UnknownNamespaceInvalid, "namespace", &unknown.namespace);
             self.declared(Code::UnknownNamespaceUndeclared, &unknown.namespace);
             self.identifier(Code::ModelIdentifierInvalid, "kind", &unknown.kind);
         }
@@ -122,26 +108,14 @@ impl Validator<'_> {
 
     fn text(&mut self, text: &Text) {
         if !is_sha256(&text.font_sha256) {
-            self.report(
-                Code::TextFontHashInvalid,
-                "font_sha256 is not 64 lowercase hex digits",
-            );
+            self.report(Code::TextFontHashInvalid, "font_sha256 is not 64 lowercase hex digits");
         }
-        let Text {
-            size, line_height, ..
-        } = *text;
+        let Text { size, line_height, .. } = *text;
         if size.is_finite() && line_height.is_finite() && size.min(line_height) <= 0.0 {
-            self.report(
-                Code::TextMetricsInvalid,
-                "text size and line_height must be above zero",
-            );
+            self.report(Code::TextMetricsInvalid, "text size and line_height must be above zero");
         }
         if let Some(id) = text.font_asset
-            && !self
-                .document
-                .assets
-                .get(&id)
-                .is_some_and(|asset| serves(asset, text))
+            && !self.document.assets.get(&id).is_some_and(|asset| serves(asset, text))
         {
             let cause = format!("there is no font asset {id} that agrees with font_sha256");
             self.report(Code::TextFontBindingInvalid, cause);
@@ -151,23 +125,15 @@ impl Validator<'_> {
     fn fill(&mut self, fill: &Color) {
         let channels = channels(fill);
         if channels.iter().all(|channel| channel.is_finite())
-            && channels
-                .iter()
-                .any(|channel| !(0.0..=1.0).contains(channel))
+            && channels.iter().any(|channel| !(0.0..=1.0).contains(channel))
         {
-            self.report(
-                Code::ColorChannelOutOfRange,
-                "a channel of its fill is outside 0 to 1",
-            );
+            self.report(Code::ColorChannelOutOfRange, "a channel of its fill is outside 0 to 1");
         }
     }
 
     fn image(&mut self, kind: &Kind, image: &ImagePaint) {
         if *kind != Kind::Image {
-            self.report(
-                Code::ImagePaintKindInvalid,
-                "has an image but is not of kind image",
-            );
+            self.report(Code::ImagePaintKindInvalid, "has an image but is not of kind image");
         }
         let asset = self.document.assets.get(&image.asset);
         if !asset.is_some_and(|asset| matches!(asset.kind, AssetKind::Image(_))) {
@@ -179,35 +145,17 @@ impl Validator<'_> {
         // NaN and the infinities each fail one of these comparisons.
         let within =
             |start: f64, length: f64| start >= 0.0 && length > 0.0 && start + length <= 1.0;
-        let Crop {
-            x,
-            y,
-            width,
-            height,
-        } = image.crop;
+        let Crop { x, y, width, height } = image.crop;
         if !within(x, width) || !within(y, height) {
-            self.report(
-                Code::ImageCropInvalid,
-                "its crop is empty or leaves the unit square",
-            );
+            self.report(Code::ImageCropInvalid, "its crop is empty or leaves the unit square");
         }
         let Transform { a, b, c, d, tx, ty } = image.transform;
         if ![a, b, c, d, tx, ty].iter().all(|number| number.is_finite()) {
-            self.report(
-                Code::ImagePaintInvalid,
-                "its image's transform is not finite",
-            );
+            self.report(Code::ImagePaintInvalid, "its image's transform is not finite");
         } else if !(0.0..=1.0).contains(&image.opacity) {
-            self.report(
-                Code::ImagePaintInvalid,
-                "its image's opacity is outside 0 to 1",
-            );
+            self.report(Code::ImagePaintInvalid, "its image's opacity is outside 0 to 1");
         } else {
-            self.identifier(
-                Code::ImagePaintInvalid,
-                "color_conversion",
-                &image.color_conversion,
-            );
+            self.identifier(Code::ImagePaintInvalid, "color_conversion", &image.color_conversion);
         }
     }
 }

@@ -7,11 +7,7 @@ use crate::{Declarations, Payload};
 
 impl Validator<'_> {
     pub(super) fn declarations(&mut self) {
-        let Declarations {
-            used,
-            required,
-            fallback_kind,
-        } = &self.document.extension_declarations;
+        let Declarations { used, required, fallback_kind } = &self.document.extension_declarations;
         for namespace in required {
             self.declared(Code::ExtensionRequiredNotUsed, namespace);
         }
@@ -19,12 +15,7 @@ impl Validator<'_> {
             self.identifier(Code::ExtensionNamespaceInvalid, "namespace", namespace);
         }
         for namespace in used {
-            self.unsupported(
-                Code::ExtensionUnsupported,
-                Severity::Information,
-                "used",
-                namespace,
-            );
+            self.unsupported(Code::ExtensionUnsupported, Severity::Information, "used", namespace);
         }
         for namespace in required {
             self.unsupported(
@@ -48,16 +39,8 @@ impl Validator<'_> {
     }
 
     pub(super) fn declared(&mut self, code: Code, namespace: &str) {
-        if !self
-            .document
-            .extension_declarations
-            .used
-            .contains(namespace)
-        {
-            self.report(
-                code,
-                format!("namespace {namespace:?} is not declared as used"),
-            );
+        if !self.document.extension_declarations.used.contains(namespace) {
+            self.report(code, format!("namespace {namespace:?} is not declared as used"));
         }
     }
 
@@ -68,9 +51,7 @@ impl Validator<'_> {
             message: format!("the {list} extension {namespace:?} is kept but not understood"),
             entity: None,
             pointer: Some(format!("/extension_declarations/{list}")),
-            fidelity: Some(Fidelity::PreservedUnrenderable {
-                namespace: namespace.to_owned(),
-            }),
+            fidelity: Some(Fidelity::PreservedUnrenderable { namespace: namespace.to_owned() }),
         });
     }
 }

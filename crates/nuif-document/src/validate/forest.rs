@@ -32,16 +32,10 @@ impl Validator<'_> {
         for &child in &entity.children {
             let earlier = parents.insert(child, key);
             if earlier == Some(key) {
-                self.report(
-                    Code::ModelDuplicateChild,
-                    format!("lists child {child} twice"),
-                );
+                self.report(Code::ModelDuplicateChild, format!("lists child {child} twice"));
             }
             if !self.document.entities.contains_key(&child) {
-                self.report(
-                    Code::ModelChildMissing,
-                    format!("child {child} does not exist"),
-                );
+                self.report(Code::ModelChildMissing, format!("child {child} does not exist"));
             }
             if let Some(earlier) = earlier {
                 let cause = format!("is a child of {earlier} and again of {key}");
@@ -105,11 +99,7 @@ impl Validator<'_> {
         let entities = &self.document.entities;
         for relation in &self.document.relations {
             self.subject = Subject::Entity(relation.source);
-            self.identifier(
-                Code::ModelIdentifierInvalid,
-                "relation kind",
-                &relation.kind,
-            );
+            self.identifier(Code::ModelIdentifierInvalid, "relation kind", &relation.kind);
             let ends = [relation.source, relation.target];
             if let Some(end) = ends.iter().find(|end| !entities.contains_key(end)) {
                 let cause = format!("end {end} of relation {:?} does not exist", relation.kind);

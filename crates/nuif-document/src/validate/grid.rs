@@ -44,10 +44,7 @@ impl Validator<'_> {
         let is_empty =
             |&(Track::Fixed(size) | Track::Fraction(size)): &Track| size.is_finite() && size <= 0.0;
         if columns.iter().chain(rows).any(is_empty) {
-            self.report(
-                Code::GridTrackInvalid,
-                "has a track whose size is not above zero",
-            );
+            self.report(Code::GridTrackInvalid, "has a track whose size is not above zero");
         }
     }
 
@@ -57,9 +54,7 @@ impl Validator<'_> {
         let mut reported = BTreeSet::new();
         for entity in entities.values() {
             if entity.authored.grid_placement != Placement::default()
-                && !parents
-                    .get(&entity.id)
-                    .is_some_and(|key| is_grid(&entities[key]))
+                && !parents.get(&entity.id).is_some_and(|key| is_grid(&entities[key]))
             {
                 self.subject = Subject::Entity(entity.id);
                 let cause = "has a grid placement but its parent is not a grid";
@@ -98,16 +93,11 @@ fn place_all<Child>(
     let mut cells = Cells::new(grid);
     let mut flowing = Vec::new();
     for (child, placement) in children {
-        let span = along_flow(
-            grid,
-            placement.column_span as usize,
-            placement.row_span as usize,
-        );
+        let span = along_flow(grid, placement.column_span as usize, placement.row_span as usize);
         let misfit = match (placement.column, placement.row) {
-            (Some(_), None) | (None, Some(_)) => (
-                Code::GridPlacementPartial,
-                "names only one of column and row",
-            ),
+            (Some(_), None) | (None, Some(_)) => {
+                (Code::GridPlacementPartial, "names only one of column and row")
+            }
             _ if span.0 == 0 || span.1 == 0 => (Code::GridSpanInvalid, "spans no cells"),
             (None, None) => {
                 flowing.push((child, span));
@@ -129,10 +119,7 @@ fn place_all<Child>(
         match (cursor..count).find(|cell| cells.take((cell % width, cell / width), span).is_ok()) {
             Some(cell) => cursor = cell + span.0,
             None => {
-                return Err((
-                    child,
-                    (Code::GridExplicitAreaExhausted, "finds no free cells"),
-                ));
+                return Err((child, (Code::GridExplicitAreaExhausted, "finds no free cells")));
             }
         }
     }
@@ -156,20 +143,13 @@ struct Cells {
 impl Cells {
     fn new(grid: &Grid) -> Self {
         let (width, height) = along_flow(grid, grid.columns.len(), grid.rows.len());
-        Self {
-            width,
-            height,
-            taken: vec![false; width * height],
-        }
+        Self { width, height, taken: vec![false; width * height] }
     }
 
     fn take(&mut self, (x, y): (usize, usize), span: (usize, usize)) -> Result<(), Misfit> {
         let (right, bottom) = (x.saturating_add(span.0), y.saturating_add(span.1));
         if right > self.width || bottom > self.height {
-            return Err((
-                Code::GridPlacementOutOfBounds,
-                "reaches past the last track",
-            ));
+            return Err((Code::GridPlacementOutOfBounds, "reaches past the last track"));
         }
         let width = self.width;
         let line = |y| -> Range<usize> { y * width + x..y * width + right };

@@ -28,11 +28,8 @@ impl Document {
     /// assert_eq!(document.validate()[0].code, Code::ModelRootMissing);
     /// ```
     pub fn validate(&self) -> Vec<Diagnostic> {
-        let mut validator = Validator {
-            document: self,
-            subject: Subject::Document,
-            found: Vec::new(),
-        };
+        let mut validator =
+            Validator { document: self, subject: Subject::Document, found: Vec::new() };
         match self.check_limits() {
             Ok(_) => validator.run(),
             Err(exceeded) => validator.report(Code::ModelResourceLimitExceeded, exceeded),
@@ -54,10 +51,7 @@ pub fn is_identifier(text: &str) -> bool {
 }
 
 fn is_sha256(text: &str) -> bool {
-    text.len() == 64
-        && text
-            .bytes()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 /// The hex digits of a well-formed digest.
@@ -115,10 +109,7 @@ impl Validator<'_> {
 
     fn identifier(&mut self, code: Code, what: &str, text: &str) {
         if !is_identifier(text) {
-            self.report(
-                code,
-                format!("{what} {text:?} does not match [a-z0-9][a-z0-9_.:-]*"),
-            );
+            self.report(code, format!("{what} {text:?} does not match [a-z0-9][a-z0-9_.:-]*"));
         }
     }
 
@@ -142,11 +133,7 @@ impl Validator<'_> {
                 (format!("entity {id}: {cause}"), Some(id), Some(pointer))
             }
         };
-        self.push(Diagnostic {
-            entity,
-            pointer,
-            ..error(code, message)
-        });
+        self.push(Diagnostic { entity, pointer, ..error(code, message) });
     }
 
     fn push(&mut self, diagnostic: Diagnostic) {
@@ -154,8 +141,7 @@ impl Validator<'_> {
             self.found.push(diagnostic);
         } else if self.found.len() == limits::DIAGNOSTICS {
             let message = "further diagnostics are left out".into();
-            self.found
-                .push(error(Code::ValidationDiagnosticsTruncated, message));
+            self.found.push(error(Code::ValidationDiagnosticsTruncated, message));
         }
     }
 }

@@ -8,10 +8,7 @@ impl Validator<'_> {
         for (&key, token) in &self.document.tokens {
             self.subject = Subject::Token(key);
             if key != token.id {
-                self.report(
-                    Code::ModelTokenKeyMismatch,
-                    format!("its id field says {}", token.id),
-                );
+                self.report(Code::ModelTokenKeyMismatch, format!("its id field says {}", token.id));
             }
             self.value(&token.value);
         }

@@ -5,9 +5,7 @@ use crate::{A, SAMPLE, sample};
 
 fn holding(value: Value) -> Document {
     let mut document = Document::default();
-    document
-        .tokens
-        .insert(TokenId(0), Token::new(TokenId(0), "", value));
+    document.tokens.insert(TokenId(0), Token::new(TokenId(0), "", value));
     document
 }
 
@@ -18,14 +16,8 @@ fn message(bytes: impl AsRef<[u8]>) -> String {
 #[test]
 fn both_encodings_round_trip() {
     let document = sample();
-    assert_eq!(
-        Document::read(document.to_text().unwrap().as_bytes()).unwrap(),
-        document
-    );
-    assert_eq!(
-        Document::read(&document.to_cbor().unwrap()).unwrap(),
-        document
-    );
+    assert_eq!(Document::read(document.to_text().unwrap().as_bytes()).unwrap(), document);
+    assert_eq!(Document::read(&document.to_cbor().unwrap()).unwrap(), document);
 }
 
 #[test]
@@ -61,10 +53,7 @@ fn reals_have_one_spelling_and_survive_it() {
         let document = holding(Value::Real(number));
         let text = document.to_text().unwrap();
         assert!(text.contains(&format!("\"value\": {spelling}\n")), "{text}");
-        assert_eq!(
-            Document::read(text.as_bytes()).unwrap().to_cbor(),
-            document.to_cbor()
-        );
+        assert_eq!(Document::read(text.as_bytes()).unwrap().to_cbor(), document.to_cbor());
     }
 }
 
@@ -73,10 +62,7 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
     let from_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
     assert_eq!(Document::read(&from_windows(SAMPLE)).unwrap(), sample());
     let patch = Patch::new([Operation::Remove { entity: A }]);
-    assert_eq!(
-        Patch::read(&from_windows(&patch.to_json().unwrap())).unwrap(),
-        patch
-    );
+    assert_eq!(Patch::read(&from_windows(&patch.to_json().unwrap())).unwrap(), patch);
 }
 
 #[test]
@@ -97,39 +83,21 @@ fn errors_name_the_place_and_the_cause() {
 fn deep_nesting_is_refused() {
     let deep = "[".repeat(100_000);
     for prefix in ["", "// it's\r", "/* \" */", "{'\\'': "] {
-        assert_eq!(
-            message(format!("{prefix}{deep}")),
-            "over the limit of 64 for syntax depth"
-        );
+        assert_eq!(message(format!("{prefix}{deep}")), "over the limit of 64 for syntax depth");
     }
-    assert_eq!(
-        Patch::read(deep.as_bytes()).unwrap_err().code(),
-        "resource_limit"
-    );
+    assert_eq!(Patch::read(deep.as_bytes()).unwrap_err().code(), "resource_limit");
 
     let (tokens, value) = (b"\xa1\x66tokens\xa1\x78\x20", b"\xa1\x65value");
     let arrays_in_a_token = [&tokens[..], &[b'0'; 32], value, value, &[0x81; 100_000]].concat();
-    assert_eq!(
-        message(arrays_in_a_token),
-        "over the limit of 64 for syntax depth"
-    );
+    assert_eq!(message(arrays_in_a_token), "over the limit of 64 for syntax depth");
 }
 
 #[test]
 fn sizes_are_limited() {
     assert!(message(vec![b' '; limits::INPUT_BYTES + 1]).ends_with("input bytes"));
     let document = holding(Value::Bytes(vec![0; limits::TEXT_BINARY_BYTES + 1]));
-    assert!(
-        document
-            .to_text()
-            .unwrap_err()
-            .to_string()
-            .ends_with("text binary bytes")
-    );
-    assert_eq!(
-        Document::read(&document.to_cbor().unwrap()).unwrap(),
-        document
-    );
+    assert!(document.to_text().unwrap_err().to_string().ends_with("text binary bytes"));
+    assert_eq!(Document::read(&document.to_cbor().unwrap()).unwrap(), document);
 }
 
 #[test]
@@ -145,32 +113,19 @@ fn damaged_cbor_never_reads_as_the_original() {
 
 #[test]
 fn patches_keep_wide_ids_and_exact_colours() {
-    let value = Some(Color::new(
-        7.038531e-26,
-        f32::from_bits(0x15ae_43fd),
-        0.95,
-        1.0,
-    ));
+    let value = Some(Color::new(7.038531e-26, f32::from_bits(0x15ae_43fd), 0.95, 1.0));
     let fill = Operation::SetFill { entity: A, value };
     let patch = Patch::from_transactions([Transaction::new(u128::MAX, [fill])]);
-    assert_eq!(
-        Patch::read(patch.to_json().unwrap().as_bytes()).unwrap(),
-        patch
-    );
+    assert_eq!(Patch::read(patch.to_json().unwrap().as_bytes()).unwrap(), patch);
 }
 
 #[test]
 fn what_cannot_be_read_back_is_not_written() {
-    let patch = Patch::new([Operation::SetPosition {
-        entity: A,
-        value: Point::new(f64::NAN, 0.0),
-    }]);
+    let patch =
+        Patch::new([Operation::SetPosition { entity: A, value: Point::new(f64::NAN, 0.0) }]);
     assert_eq!(patch.to_json(), Err(CodecError::NonFinite));
     assert_eq!(
-        holding(Value::Real(f64::INFINITY))
-            .to_text()
-            .unwrap_err()
-            .code(),
+        holding(Value::Real(f64::INFINITY)).to_text().unwrap_err().code(),
         "invalid_document"
     );
 }

@@ -20,11 +20,7 @@ fn sample() -> Document {
 }
 
 fn insert(id: EntityId, parent: Option<EntityId>) -> Operation {
-    Operation::Insert {
-        parent,
-        anchor: Anchor::Start,
-        entity: Entity::new(id, Kind::Container),
-    }
+    Operation::Insert { parent, anchor: Anchor::Start, entity: Entity::new(id, Kind::Container) }
 }
 
 fn built(operations: impl IntoIterator<Item = Operation>) -> Document {
@@ -37,12 +33,8 @@ fn built(operations: impl IntoIterator<Item = Operation>) -> Document {
 fn chain(length: u128) -> Document {
     let mut document = built([insert(A, None)]);
     for id in 2..=length {
-        entity(&mut document, EntityId(id - 1))
-            .children
-            .push(EntityId(id));
-        document
-            .entities
-            .insert(EntityId(id), Entity::new(EntityId(id), Kind::Container));
+        entity(&mut document, EntityId(id - 1)).children.push(EntityId(id));
+        document.entities.insert(EntityId(id), Entity::new(EntityId(id), Kind::Container));
     }
     document
 }

@@ -46,24 +46,11 @@ fn an_invalid_document_is_shown_whole_and_escaped() {
 
 #[test]
 fn a_patch_has_one_operation_a_line() {
-    let relocate = Operation::Move {
-        entity: A,
-        new_parent: Some(B),
-        anchor: Anchor::After(C),
-    };
+    let relocate = Operation::Move { entity: A, new_parent: Some(B), anchor: Anchor::After(C) };
     let mut patch = Patch::new([insert(A, None), relocate]);
     let expected = "patch\n  insert #1 container into roots at start\n  move #1 into #2 after #3";
     assert_eq!(patch.to_string(), expected);
 
-    patch.transactions[0] = Transaction::new(
-        7,
-        [Operation::Rename {
-            entity: A,
-            name: None,
-        }],
-    );
-    assert_eq!(
-        format!("{patch:?}"),
-        "patch\n  transaction 7\n    rename #1 none"
-    );
+    patch.transactions[0] = Transaction::new(7, [Operation::Rename { entity: A, name: None }]);
+    assert_eq!(format!("{patch:?}"), "patch\n  transaction 7\n    rename #1 none");
 }

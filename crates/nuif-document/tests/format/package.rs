@@ -13,10 +13,7 @@ fn resource(package: &mut Package) -> &mut Descriptor {
 
 fn packaged() -> Package {
     let mut package = Package::new(sample());
-    let digest = package
-        .embed("image/png", b"pixels".to_vec())
-        .digest
-        .clone();
+    let digest = package.embed("image/png", b"pixels".to_vec()).digest.clone();
     picture(&mut package).resource = Some(digest);
     picture(&mut package).portability = Portability::Portable;
     package
@@ -30,21 +27,12 @@ fn link(package: &mut Package, uri: &str) {
 #[test]
 fn a_package_round_trips() {
     let mut package = packaged();
-    assert_eq!(
-        Document::read(&package.to_bytes().unwrap()).unwrap(),
-        package.document
-    );
-    assert_eq!(
-        Package::read(&package.to_bytes().unwrap()).unwrap(),
-        package
-    );
+    assert_eq!(Document::read(&package.to_bytes().unwrap()).unwrap(), package.document);
+    assert_eq!(Package::read(&package.to_bytes().unwrap()).unwrap(), package);
 
     package.mode = Mode::Authoring;
     link(&mut package, "https://example.invalid/a@2x.png");
-    assert_eq!(
-        Package::read(&package.to_bytes().unwrap()).unwrap(),
-        package
-    );
+    assert_eq!(Package::read(&package.to_bytes().unwrap()).unwrap(), package);
 }
 
 #[test]
@@ -68,26 +56,12 @@ fn a_broken_rule_is_named() {
     };
     refuses("has no descriptor", |package| package.resources.clear());
     refuses("has no blob", |package| package.blobs.clear());
-    refuses("another hash", |package| {
-        package.blobs.values_mut().for_each(|blob| blob.reverse())
-    });
+    refuses("another hash", |package| package.blobs.values_mut().for_each(|blob| blob.reverse()));
     refuses("another size", |package| resource(package).size = 1);
-    refuses("media type", |package| {
-        resource(package).media_type = "PNG".into()
-    });
-    refuses("no derivation", |package| {
-        resource(package).role = Role::Derived
-    });
-    refuses("credentials", |package| {
-        link(package, "https://me@example.invalid/a")
-    });
-    refuses("credentials", |package| {
-        link(package, "https://example.invalid/a?API_KEY=1")
-    });
-    refuses("portable package", |package| {
-        link(package, "https://example.invalid/a")
-    });
-    refuses("not an identifier", |package| {
-        _ = package.required_capabilities.insert("A".into())
-    });
+    refuses("media type", |package| resource(package).media_type = "PNG".into());
+    refuses("no derivation", |package| resource(package).role = Role::Derived);
+    refuses("credentials", |package| link(package, "https://me@example.invalid/a"));
+    refuses("credentials", |package| link(package, "https://example.invalid/a?API_KEY=1"));
+    refuses("portable package", |package| link(package, "https://example.invalid/a"));
+    refuses("not an identifier", |package| _ = package.required_capabilities.insert("A".into()));
 }

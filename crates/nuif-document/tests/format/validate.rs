@@ -15,21 +15,15 @@ fn a_broken_reference_is_reported() {
         assert_eq!(errors(&document), [code]);
     };
     reports(Code::ModelTokenMissing, |document| document.tokens.clear());
-    reports(Code::ImageAssetMissing, |document| {
-        _ = document.assets.pop_first()
-    });
-    reports(Code::TextFontBindingInvalid, |document| {
-        _ = document.assets.pop_last()
-    });
+    reports(Code::ImageAssetMissing, |document| _ = document.assets.pop_first());
+    reports(Code::TextFontBindingInvalid, |document| _ = document.assets.pop_last());
     reports(Code::UnknownNamespaceUndeclared, |document| {
         document.extension_declarations.used.clear()
     });
     reports(Code::ModelRelationTargetMissing, |document| {
         document.relations[0].target = EntityId(9)
     });
-    reports(Code::ModelEntityUnreachable, |document| {
-        _ = entity(document, A).children.pop()
-    });
+    reports(Code::ModelEntityUnreachable, |document| _ = entity(document, A).children.pop());
     reports(Code::ModelComponentMissing, |document| {
         entity(document, C).kind = Kind::Instance { component: B };
     });
@@ -40,13 +34,8 @@ fn a_broken_reference_is_reported() {
 
 #[test]
 fn an_extension_is_noted_but_valid() {
-    let [note] = &sample().validate()[..] else {
-        panic!("expected one diagnostic")
-    };
-    assert_eq!(
-        (note.code, note.severity),
-        (Code::ExtensionUnsupported, Severity::Information)
-    );
+    let [note] = &sample().validate()[..] else { panic!("expected one diagnostic") };
+    assert_eq!((note.code, note.severity), (Code::ExtensionUnsupported, Severity::Information));
     assert!(sample().is_valid());
 }
 
@@ -56,10 +45,7 @@ fn a_grid_does_not_go_back_to_fill_a_gap() {
     let mut grid = Grid::new(vec![Track::Fixed(1.0); 2], vec![Track::Fixed(1.0); 2]);
     assert!(grid_fits(&grid, [wide, one, one]));
     assert!(!grid_fits(&grid, [one, wide, one]));
-    assert!(!grid_fits(
-        &grid,
-        [Placement::at(u32::MAX, 0).spanning(u32::MAX, 1)]
-    ));
+    assert!(!grid_fits(&grid, [Placement::at(u32::MAX, 0).spanning(u32::MAX, 1)]));
     grid.auto_flow = Direction::Column;
     assert!(grid_fits(&grid, [one, wide, one]));
 }
@@ -72,18 +58,12 @@ fn depth_is_limited_in_chains_and_cycles() {
     let mut ring = chain(5);
     entity(&mut ring, C).children.push(A);
     assert_eq!(ring.usage().containment_depth, 5);
-    assert_eq!(
-        errors(&ring),
-        [Code::ModelRootHasParent, Code::ModelContainmentCycle]
-    );
+    assert_eq!(errors(&ring), [Code::ModelRootHasParent, Code::ModelContainmentCycle]);
 }
 
 #[test]
 fn diagnostics_are_capped() {
     let mut document = Document::default();
     document.roots = (0..2_000).map(EntityId).collect();
-    assert_eq!(
-        errors(&document)[limits::DIAGNOSTICS..],
-        [Code::ValidationDiagnosticsTruncated]
-    );
+    assert_eq!(errors(&document)[limits::DIAGNOSTICS..], [Code::ValidationDiagnosticsTruncated]);
 }

@@ -16,11 +16,7 @@ fn assert_exposes(fault: Fault, document: &Document, operation: Operation) {
     let sound = Editor::open(document, Undo::Snapshots);
     assert!(agrees(sound.clone()));
     for planted in Fault::ALL {
-        assert_eq!(
-            agrees(sound.clone().with_fault(planted)),
-            planted != fault,
-            "{planted:?}"
-        );
+        assert_eq!(agrees(sound.clone().with_fault(planted)), planted != fault, "{planted:?}");
     }
 }
 
@@ -33,11 +29,7 @@ fn nesting() {
 #[test]
 fn moves() {
     let document = forest(&[(A, None), (B, None), (C, None)]);
-    let operation = Operation::Move {
-        entity: A,
-        new_parent: None,
-        anchor: Anchor::After(B),
-    };
+    let operation = Operation::Move { entity: A, new_parent: None, anchor: Anchor::After(B) };
     assert_exposes(Fault::ForwardMoveOvershoots, &document, operation);
 }
 
@@ -54,15 +46,8 @@ fn token_bindings() {
     let token = Token::default();
     let mut document = forest(&[(A, None)]);
     document.tokens.insert(token.id, token.clone());
-    entity(&mut document, A)
-        .authored
-        .values
-        .insert("a".into(), Value::Token(token.id));
-    assert_exposes(
-        Fault::RedefinedTokenLosesBindings,
-        &document,
-        Operation::SetToken { token },
-    );
+    entity(&mut document, A).authored.values.insert("a".into(), Value::Token(token.id));
+    assert_exposes(Fault::RedefinedTokenLosesBindings, &document, Operation::SetToken { token });
 }
 
 #[test]
@@ -81,10 +66,7 @@ fn assets() {
     entity(&mut document, A).kind = Kind::Image;
     entity(&mut document, A).authored.image = Some(ImagePaint::new(asset.id));
     document.assets.insert(asset.id, asset);
-    let operation = Operation::SetImage {
-        entity: A,
-        value: None,
-    };
+    let operation = Operation::SetImage { entity: A, value: None };
     assert_exposes(Fault::ReplacedImageFreesAsset, &document, operation);
 }
 
@@ -92,10 +74,7 @@ fn assets() {
 fn text() {
     let mut document = forest(&[(A, None)]);
     entity(&mut document, A).authored.text = Some(Text::new("a"));
-    let operation = Operation::SetText {
-        entity: A,
-        value: Some(Text::new("")),
-    };
+    let operation = Operation::SetText { entity: A, value: Some(Text::new("")) };
     assert_exposes(Fault::ShorterTextKeepsTail, &document, operation);
 }
 
@@ -103,14 +82,8 @@ fn text() {
 fn extensions() {
     let mut document = forest(&[(A, None), (B, None)]);
     document.extension_declarations = Declarations::new(["a"]);
-    entity(&mut document, A)
-        .extensions
-        .insert("a".into(), Payload::default());
+    entity(&mut document, A).extensions.insert("a".into(), Payload::default());
     let payload = Payload::new(PayloadEncoding::Octets, []);
-    let operation = Operation::SetExtension {
-        entity: B,
-        namespace: "a".into(),
-        payload,
-    };
+    let operation = Operation::SetExtension { entity: B, namespace: "a".into(), payload };
     assert_exposes(Fault::ExtensionLeaksAcrossLayers, &document, operation);
 }

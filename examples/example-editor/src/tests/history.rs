@@ -24,11 +24,7 @@ fn undone_by_inverse(document: &Document, operations: &[Operation]) -> Result<Do
 }
 
 fn insert_at_start(entity: Entity) -> Operation {
-    Operation::Insert {
-        parent: None,
-        anchor: Anchor::Start,
-        entity,
-    }
+    Operation::Insert { parent: None, anchor: Anchor::Start, entity }
 }
 
 #[test]
@@ -41,12 +37,7 @@ fn inverse_patches_undo_inserts_at_one_anchor() {
 #[test]
 fn inverse_patches_swap_siblings() {
     let document = forest(&[(A, None), (B, None)]);
-    assert_eq!(
-        undone_by_inverse(&document, &[remove(A), remove(B)])
-            .unwrap()
-            .roots,
-        [B, A]
-    );
+    assert_eq!(undone_by_inverse(&document, &[remove(A), remove(B)]).unwrap().roots, [B, A]);
 }
 
 #[test]
@@ -54,21 +45,12 @@ fn inverse_patches_swap_relations() {
     let mut document = forest(&[(A, None), (B, None)]);
     let [first, second] = [A, B].map(|id| Relation::new("a", id, id));
     document.relations = vec![first.clone(), second.clone()];
-    assert_eq!(
-        undone_by_inverse(&document, &[remove(A)])
-            .unwrap()
-            .relations,
-        [second, first]
-    );
+    assert_eq!(undone_by_inverse(&document, &[remove(A)]).unwrap().relations, [second, first]);
 }
 
 #[test]
 fn inverse_patches_lose_an_anchor() {
-    let stay = Operation::Move {
-        entity: A,
-        new_parent: None,
-        anchor: Anchor::Start,
-    };
+    let stay = Operation::Move { entity: A, new_parent: None, anchor: Anchor::Start };
     let undone = undone_by_inverse(&forest(&[(A, None)]), &[stay, remove(A)]);
     assert_eq!(undone, Err(Error::NoPlace(Anchor::After(A))));
 }
@@ -91,16 +73,10 @@ fn a_new_edit_ends_the_redo_history() {
 fn a_refused_patch_changes_nothing() {
     let document = forest(&[(A, None)]);
     let mut editor = Editor::open(&document, Undo::Snapshots);
-    assert_eq!(
-        editor.apply(&Patch::new([remove(A), remove(B)])),
-        Err(Error::NoLayer(B))
-    );
+    assert_eq!(editor.apply(&Patch::new([remove(A), remove(B)])), Err(Error::NoLayer(B)));
 
     let orphan = insert_at_start(Entity::new(B, Kind::Instance { component: C }));
-    assert!(matches!(
-        editor.apply(&Patch::new([orphan])),
-        Err(Error::Invalid(_))
-    ));
+    assert!(matches!(editor.apply(&Patch::new([orphan])), Err(Error::Invalid(_))));
 
     let mut stale = Patch::new([remove(A)]);
     stale.base_revision = Document::default().canonical_hash().ok();

@@ -13,9 +13,7 @@ const C: EntityId = EntityId(3);
 fn forest(entities: &[(EntityId, Option<EntityId>)]) -> Document {
     let mut document = Document::default();
     for &(id, parent) in entities {
-        document
-            .entities
-            .insert(id, Entity::new(id, Kind::Container));
+        document.entities.insert(id, Entity::new(id, Kind::Container));
         match parent {
             Some(parent) => entity(&mut document, parent).children.push(id),
             None => document.roots.push(id),

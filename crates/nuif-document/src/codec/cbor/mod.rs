@@ -28,30 +28,21 @@ pub(crate) fn decode<T: DeserializeOwned + Encode>(bytes: &[u8]) -> Result<T, Co
         Error::Io(_) => malformed(format!("the CBOR is cut short at byte {}", bytes.len())),
         Error::Syntax(offset) => malformed(format!("invalid CBOR at byte {offset}")),
         Error::Semantic(_, cause) => malformed(format!("{cause} near byte {offset} of the CBOR")),
-        Error::RecursionLimitExceeded => Exceeded {
-            resource: "syntax depth",
-            limit: SYNTAX_DEPTH,
+        Error::RecursionLimitExceeded => {
+            Exceeded { resource: "syntax depth", limit: SYNTAX_DEPTH }.into()
         }
-        .into(),
     })?;
     if !rest.is_empty() {
-        return Err(malformed(format!(
-            "more data follows the CBOR, from byte {offset} on"
-        )));
+        return Err(malformed(format!("more data follows the CBOR, from byte {offset} on")));
     }
 
     let canonical = encode(&value)?;
     if canonical != bytes {
-        return Err(CodecError::NonCanonical {
-            offset: common_prefix(&canonical, bytes),
-        });
+        return Err(CodecError::NonCanonical { offset: common_prefix(&canonical, bytes) });
     }
     Ok(value)
 }
 
 pub(crate) fn common_prefix(left: &[u8], right: &[u8]) -> usize {
-    left.iter()
-        .zip(right)
-        .take_while(|(left, right)| left == right)
-        .count()
+    left.iter().zip(right).take_while(|(left, right)| left == right).count()
 }

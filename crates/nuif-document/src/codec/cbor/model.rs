@@ -40,17 +40,7 @@ records! {
     InstanceData { component }
 }
 
-named!(
-    Align,
-    ColorSpace,
-    Direction,
-    Family,
-    Fit,
-    PayloadEncoding,
-    Portability,
-    Sampling,
-    Shape
-);
+named!(Align, ColorSpace, Direction, Family, Fit, PayloadEncoding, Portability, Sampling, Shape);
 
 struct InstanceData {
     component: EntityId,
