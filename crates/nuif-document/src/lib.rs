@@ -21,6 +21,7 @@
 //! record with its constructor or `Default`, then set its fields.
 
 mod codec;
+pub mod fixture;
 mod hash;
 pub mod limits;
 mod model;

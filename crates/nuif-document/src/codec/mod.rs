@@ -7,6 +7,8 @@ mod text;
 
 use std::fmt::Display;
 
+use serde::de::DeserializeOwned;
+
 pub use error::CodecError;
 
 use crate::limits::{self, INPUT_BYTES, SYNTAX_DEPTH, TEXT_BINARY_BYTES};
@@ -117,7 +119,7 @@ impl Patch {
         if Encoding::detect(bytes) != Encoding::Text {
             return Err(malformed("a patch is JSON, but this is CBOR or a package"));
         }
-        json::parse(json::source(bytes, SYNTAX_DEPTH)?)
+        read_json(bytes)
     }
 
     /// The patch as indented JSON that [`read`](Self::read) turns back into an equal patch.
@@ -130,6 +132,11 @@ impl Patch {
             _ => Err(CodecError::NonFinite),
         }
     }
+}
+
+/// Strict JSON, with or without a byte order mark.
+pub(crate) fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, CodecError> {
+    json::parse(json::source(bytes, SYNTAX_DEPTH)?)
 }
 
 /// Parsers quote the input in their messages, so control characters in `cause` are escaped.

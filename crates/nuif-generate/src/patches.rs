@@ -1,0 +1,59 @@
+//! Patches for a document that the user has.
+
+use nuif_document::{Document, Patch};
+use nuif_property::{Generator, Source, from_fn};
+
+use crate::draw;
+use crate::formats::PatchFormat;
+use crate::settings::{PatchSettings, patch_methods};
+use crate::world::{Budget, World};
+
+/// Patches that apply to `document`, which stays as it is while they shrink.
+///
+/// ```
+/// use nuif_generate::{Document, patches};
+/// use nuif_property::Runner;
+///
+/// let document = Document::default();
+/// Runner::new().cases(20).check_with(patches(&document).operations(1..=8), |patch| {
+///     assert!(document.clone().apply(&patch).is_ok());
+/// });
+/// ```
+///
+/// # Panics
+///
+/// If the document is invalid.
+#[track_caller]
+pub fn patches(document: &Document) -> Patches {
+    let encoded = match document.to_cbor() {
+        Ok(encoded) => encoded,
+        Err(error) => panic!("`patches` needs a valid document: {error}"),
+    };
+    let budget = Budget::left_by(document.usage(), encoded.len());
+    Patches { document: document.clone(), budget, patch: PatchSettings::DEFAULT }
+}
+
+/// See [`patches`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Patches {
+    document: Document,
+    budget: Budget,
+    patch: PatchSettings,
+}
+
+impl Patches {
+    patch_methods!();
+}
+
+impl Generator for Patches {
+    type Value = Patch;
+
+    fn generate(&self, src: &mut Source) -> Patch {
+        let patches = from_fn(|src| {
+            let world = World::around(src, self.document.clone(), self.budget);
+            draw::patch(src, world, &self.document, self.patch)
+        });
+        patches.stored_as(PatchFormat(&self.document)).generate(src)
+    }
+}
