@@ -35,7 +35,8 @@ pub mod prelude {
     pub use crate::{
         Generate, Generator, Machine, Pool, Runner, Source, any, arrays, assume, btree_maps,
         btree_sets, bytes, chars, durations, floats, from_fn, hash_maps, hash_sets, ints, just,
-        one_of, options, permutations, recursive, regex, select, strings, subsequences, vecs,
+        nuif_property, one_of, options, permutations, recursive, regex, select, strings,
+        subsequences, vecs,
     };
 }
 

@@ -1,6 +1,7 @@
 //! Keeping users' text inert in terminals, shells and files.
 
 use std::fmt::Write as _;
+use std::path::Path;
 
 /// Escapes whatever could steer a terminal or reorder a line. Line feeds and tabs stay.
 pub(crate) fn printable(text: &str) -> String {
@@ -22,6 +23,12 @@ pub(crate) fn indented(text: &str, margin: &str) -> String {
         .lines()
         .map(|line| format!("{margin}{line}").trim_end().to_owned() + "\n")
         .collect()
+}
+
+/// A path from `base`, if it lies within it.
+pub(crate) fn relative(path: &Path, base: Option<&Path>) -> String {
+    let within = base.and_then(|base| path.strip_prefix(base).ok());
+    printable(&within.unwrap_or(path).to_string_lossy())
 }
 
 /// One word of a POSIX shell command.

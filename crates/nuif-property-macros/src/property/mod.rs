@@ -14,7 +14,7 @@ use syn::{Attribute, Error, Expr, Result, ReturnType, Signature, Visibility};
 use self::arguments::Arguments;
 use self::parameter::Parameter;
 use crate::engine;
-use crate::tokens::{blaming, local};
+use crate::tokens::local;
 
 /// A function whose body is left for the compiler to parse, since its errors are better.
 struct Function {
@@ -56,7 +56,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
         .collect::<Result<_>>()?;
     let (sources, inputs): (Vec<_>, Vec<_>) = parameters.iter().partition(|it| it.is_source());
     if let [_, second, ..] = sources[..] {
-        return Err(Error::new_spanned(second.argument(), "a property takes one source"));
+        return Err(Error::new_spanned(second.declared, "a property takes one source"));
     }
     if let Some(source) = sources.first().and_then(|source| source.identifier()) {
         body = draw_names::name_draws(body.clone(), source).unwrap_or(body);
@@ -67,7 +67,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let examples: Vec<TokenStream> =
         examples.iter().map(|it| stages::example(it, &inputs, &engine)).collect::<Result<_>>()?;
     let call = call(name, &parameters, arguments.runtime.as_ref());
-    let run = stages::run(&inputs, blaming(result, quote!(#engine::Outcome::into_error(#call))));
+    let run = stages::run(&inputs, &call, result, &engine);
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
     let has = |word| attributes.iter().any(|it| it.path().is_ident(word));
     let (text, is_ignored, should_panic) = (name.to_string(), has("ignore"), has("should_panic"));

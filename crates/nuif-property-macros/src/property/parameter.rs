@@ -11,7 +11,7 @@ use syn::{Error, Expr, FnArg, Generics, Pat, PatType, Result, Type, TypeReferenc
 use crate::tokens::{blaming, is_named, local, ungrouped, words};
 
 pub(super) struct Parameter<'a> {
-    declared: &'a PatType,
+    pub(super) declared: &'a PatType,
     generator: Option<Expr>,
     /// Whether its type has parts that mean nothing outside the function, as `impl Trait` has.
     is_generic: bool,

@@ -3,13 +3,13 @@
 //! Inputs travel between them as nested pairs, `(((), a), b)`, built and taken apart one statement
 //! at a time, so that `#[cfg]` can leave any of them out.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens as _, quote};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Expr, Meta, Result, Token};
 
 use super::parameter::Parameter;
-use crate::tokens::local;
+use crate::tokens::{blaming, local};
 
 pub(super) fn draw(inputs: &[&Parameter<'_>], engine: &TokenStream) -> TokenStream {
     let (mut draws, mut returns) = (TokenStream::new(), TokenStream::new());
@@ -55,12 +55,20 @@ fn packing(
     })
 }
 
-pub(super) fn run(inputs: &[&Parameter<'_>], error: TokenStream) -> TokenStream {
+/// `result` is the place of the function's return type, which is to blame if it is no outcome.
+pub(super) fn run(
+    inputs: &[&Parameter<'_>],
+    call: &TokenStream,
+    result: Span,
+    engine: &TokenStream,
+) -> TokenStream {
     let (src, packed) = (local("src"), local("inputs"));
     let conditions = inputs.iter().rev().map(|input| input.conditions());
+    let outcome = blaming(result, local("outcome").into_token_stream());
     let bindings = inputs.iter().rev().map(|input| input.binding());
     quote!(|#packed, #src| {
         #(#conditions let (#packed, #bindings) = #packed;)*
-        #error
+        let #outcome = #call;
+        #engine::Outcome::into_error(#outcome)
     })
 }

@@ -69,6 +69,7 @@ pub(super) fn catch<T>(
     capture: Capture,
     body: impl FnOnce() -> T,
 ) -> Result<T, Box<dyn Any + Send>> {
+    CAUGHT.with_borrow_mut(Vec::clear);
     let outer = CAPTURE.replace(capture);
     let result = panic::catch_unwind(panic::AssertUnwindSafe(body));
     CAPTURE.set(outer);

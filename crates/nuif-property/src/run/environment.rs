@@ -10,6 +10,9 @@ impl Runner {
     /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`
     /// and `NUIF_STATISTICS` override the settings made so far. An empty variable counts as unset.
     ///
+    /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`
+    /// or a directory; cargo starts a test in its package, so a relative one starts there.
+    ///
     /// # Panics
     ///
     /// If a value is malformed. The message names the variable.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::report::{Counterexample, Found, named_inputs};
+use super::counterexample::{Counterexample, Found, named_inputs};
 use super::session::Session;
 use crate::execute::{Draws, Execute as _, Run, Verdict};
 use crate::source::{Detail, Fit, Journal, Rejection, Script};
@@ -20,7 +20,7 @@ impl Session<'_> {
                 return self.report.problems.push(format!("{setting} cannot be read: {cause}"));
             }
         };
-        let run = self.executor.run(Script::replay(&tape), self.journal(Detail::Backtrace));
+        let run = self.final_run(Script::replay(&tape), self.journal(Detail::Backtrace));
         self.report.replayed += 1;
         if let Some(drift) = self.drift(&run) {
             self.report.warnings.push(format!("{setting} has drifted: {drift}"));
@@ -28,7 +28,7 @@ impl Session<'_> {
         if let Some(failure) = run.verdict.failure() {
             let counterexample =
                 Counterexample::new(failure.clone(), &run.journal, Found::Replayed);
-            self.conclude(counterexample, &run, None);
+            self.keep(counterexample, &run, None);
         }
     }
 
@@ -40,7 +40,7 @@ impl Session<'_> {
             Err(error) => self
                 .report
                 .problems
-                .push(format!("cannot read {}: {error}", store.directory().display())),
+                .push(format!("cannot read {}: {error}", self.shown(store.directory()))),
         }
     }
 
@@ -53,13 +53,14 @@ impl Session<'_> {
         };
         let script = Script::replay(stored.case.as_ref().map_or(&[], |case| &case.tape));
         let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
+        self.head_other_output();
         let run = self.executor.run(script.clone(), journal(Detail::Text));
         if let Some(cause) = &run.journal.load_error {
             return self.unreadable(path, cause);
         }
         self.report.replayed += 1;
         if let Some(drift) = self.stored_drift(&stored, &run) {
-            self.report.warnings.push(format!("{} has drifted: {drift}", path.display()));
+            self.report.warnings.push(format!("{} has drifted: {drift}", self.shown(path)));
         }
         let Some(failure) = run.verdict.failure() else { return };
         if let Some(known) =
@@ -93,7 +94,7 @@ impl Session<'_> {
     }
 
     fn unreadable(&mut self, path: &Path, cause: &str) {
-        self.report.problems.push(format!("cannot replay {}: {cause}", path.display()));
+        self.report.problems.push(format!("cannot replay {}: {cause}", self.shown(path)));
     }
 
     /// How a replay differed from what was recorded, if it did.

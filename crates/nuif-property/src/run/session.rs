@@ -1,21 +1,25 @@
 //! The order of a run's phases, and the state that they share.
 
 use std::hash::{BuildHasher as _, RandomState};
+use std::path::{Path, PathBuf};
 use std::thread;
 
-use super::Runner;
-use super::report::{Counterexample, Found, Report};
+use super::counterexample::{Counterexample, Found};
+use super::{Report, Runner};
 use crate::execute::{Cause, Execute as _, Executor, Property, Verdict};
 use crate::shrink::{Limits, Shrinker};
 use crate::source::{Detail, Journal};
 use crate::store::Store;
 use crate::tape::Node;
+use crate::text::relative;
 
 pub(super) struct Session<'a> {
     pub(super) runner: &'a Runner,
     pub(super) executor: Executor<'a>,
     pub(super) store: Option<Store>,
     pub(super) report: Report,
+    /// Whether the last heading that was printed is that of a reported case.
+    pub(super) is_under_heading: bool,
 }
 
 impl Runner {
@@ -48,17 +52,36 @@ impl<'a> Session<'a> {
     pub(super) fn new(runner: &'a Runner, property: &'a mut dyn Property) -> Self {
         let seed = runner.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let report = Report::new(runner.property_name(), seed, runner.shows_statistics);
-        Self { runner, executor: Executor::new(property), store: runner.open_store(), report }
+        let (executor, store) = (Executor::new(property), runner.open_store());
+        Self { runner, executor, store, report, is_under_heading: false }
     }
 
     pub(super) fn check(mut self) -> Report {
         let _span =
             tracing::info_span!("property", name = self.report.name, seed = self.report.seed)
                 .entered();
-        if let Some(token) = &self.runner.replay {
-            self.replay_token(token);
-            return self.report;
+        match &self.runner.replay {
+            Some(token) => self.replay_token(token),
+            None => self.run_phases(),
         }
+        let workspace = self.workspace();
+        self.report
+            .failures
+            .iter_mut()
+            .for_each(|failure| failure.workspace.clone_from(&workspace));
+        self.report
+    }
+
+    fn workspace(&self) -> Option<PathBuf> {
+        self.runner.test?.workspace_dir()
+    }
+
+    /// A path as a report shows it.
+    pub(super) fn shown(&self, path: &Path) -> String {
+        relative(path, self.workspace().as_deref())
+    }
+
+    fn run_phases(&mut self) {
         self.run_examples();
         self.replay_store();
         if self.report.failures.is_empty() {
@@ -67,7 +90,6 @@ impl<'a> Session<'a> {
                 None => self.check_coverage(),
             }
         }
-        self.report
     }
 
     /// Searches and shrinks, with none of the runs that only a report needs.
@@ -92,10 +114,13 @@ impl<'a> Session<'a> {
 
     fn run_examples(&mut self) {
         for index in 0..self.executor.example_count() {
+            self.head_other_output();
             let run = self.executor.run_example(index, Journal::new(Detail::Backtrace));
             match run.verdict {
                 Verdict::Pass => {}
                 Verdict::Fail(failure) => {
+                    self.head_reported_output();
+                    self.executor.run_example(index, Journal::default());
                     let mut example =
                         Counterexample::new(*failure, &run.journal, Found::Example(index + 1));
                     example.command = self.runner.test.map(|test| test.command());

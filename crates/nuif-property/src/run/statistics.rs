@@ -65,7 +65,7 @@ impl Statistics {
 
     pub(super) fn shortfall(&self, label: &str, share: f64) -> Option<String> {
         let count = self.count(label);
-        ((count as f64) < share * self.passed as f64).then(|| {
+        (count as f64 / (self.passed as f64) < share).then(|| {
             format!(
                 "the label {label:?} is too rare: {count} of {} ({:.1}%) had it, and {:.1}% should",
                 counted(self.passed, "case"),

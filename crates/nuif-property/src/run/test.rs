@@ -104,6 +104,14 @@ impl Test {
         at_run_time.map_or_else(|| self.manifest_dir.unwrap_or(".").into(), PathBuf::from)
     }
 
+    /// The directory that `file!()` starts from.
+    pub(super) fn workspace_dir(&self) -> Option<PathBuf> {
+        self.package_dir()
+            .ancestors()
+            .find(|path| path.join(self.file).exists())
+            .map(Path::to_owned)
+    }
+
     fn crate_name(&self) -> &'static str {
         self.module.split("::").next().unwrap_or(self.module)
     }

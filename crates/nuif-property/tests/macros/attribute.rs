@@ -4,7 +4,6 @@ use std::fmt::Debug;
 use std::num::ParseIntError;
 use std::time::Duration;
 
-use nuif_property::nuif_property;
 use nuif_property::prelude::*;
 
 #[derive(Clone, Debug, Generate)]

@@ -3,4 +3,6 @@
 #![deny(warnings, clippy::pedantic)]
 #![forbid(unsafe_code)]
 
+mod asynchronous;
 mod attribute;
+mod derive;

@@ -50,14 +50,14 @@ impl CaseFile {
     /// The error gives the line and the cause.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
         let text = decode(bytes);
-        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let has_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
+        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(has_content);
         let (first, header) = lines.next().ok_or("line 1: the file is empty")?;
         check_header(header).map_err(|cause| format!("line {first}: {cause}"))?;
 
         let mut fields: Vec<Field<'_>> = Vec::new();
         for (number, line) in lines {
             match (line.strip_prefix('|'), line.split_once(':'), fields.last_mut()) {
-                _ if line.starts_with('#') => {}
                 (Some(rest), _, Some(field)) => {
                     field.block.push(rest.strip_prefix(' ').unwrap_or(rest))
                 }
@@ -139,3 +139,6 @@ fn decode(bytes: &[u8]) -> String {
     };
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,193 @@
+//! One failure of a run, and how it reads.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::execute::{Cause, Failure};
+use crate::fixture::ShrinkCounts;
+use crate::source::{Entry, InputName, Journal};
+use crate::text::{counted, indented, printable, relative};
+
+/// One distinct failure.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub(super) failure: Failure,
+    entries: Vec<Entry>,
+    pub(super) found: Found,
+    pub(super) counts: Option<ShrinkCounts>,
+    /// The time limit, if it ended shrinking.
+    pub(super) cut_short: Option<Duration>,
+    /// Set if the failure is flaky.
+    pub(super) recurrence: Option<Recurrence>,
+    /// The spans of inputs whose value does not matter.
+    pub(super) free_inputs: Vec<usize>,
+    pub(super) paths: Vec<PathBuf>,
+    /// Paths are shown from here, as the compiler shows the places of panics.
+    pub(super) workspace: Option<PathBuf>,
+    pub(super) token: Option<String>,
+    pub(super) command: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Found {
+    Fresh,
+    WhileShrinking,
+    /// Counted from 1.
+    Example(usize),
+    Replayed,
+    Stored,
+    Unshrunk(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Recurrence {
+    pub(super) failed: u32,
+    pub(super) replays: u32,
+}
+
+fn input_name(name: InputName, number: usize) -> String {
+    match name {
+        InputName::Given(name) => name.to_owned(),
+        InputName::DrawnAt(_) => format!("draw {number}"),
+        InputName::Step(step) => format!("step {step}"),
+    }
+}
+
+pub(super) fn named_inputs(journal: &Journal) -> Vec<(String, String)> {
+    (1..)
+        .zip(journal.inputs())
+        .map(|(number, input)| (input_name(input.name, number), input.text.clone()))
+        .collect()
+}
+
+impl Counterexample {
+    pub(super) fn new(failure: Failure, journal: &Journal, found: Found) -> Self {
+        Self {
+            failure,
+            entries: journal.entries.clone(),
+            found,
+            counts: None,
+            cut_short: None,
+            recurrence: None,
+            free_inputs: Vec::new(),
+            paths: Vec::new(),
+            workspace: None,
+            token: None,
+            command: None,
+        }
+    }
+
+    /// The message of the panic, or the error that the body returned.
+    pub fn message(&self) -> &str {
+        &self.failure.message
+    }
+
+    /// The `Debug` text of each input, in the order drawn.
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter_map(|entry| entry.input().map(|input| input.text.as_str()))
+    }
+
+    /// What [`Runner::replay`](crate::Runner::replay) takes. An explicit example or a fixture has none.
+    pub fn token(&self) -> Option<&str> {
+        self.token.as_deref()
+    }
+
+    /// The stored cases and fixtures that fail in this way.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    fn write_entries(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut number = 0;
+        for entry in &self.entries {
+            let text = match entry {
+                Entry::Note(note) => note.clone(),
+                Entry::Input(input) => {
+                    number += 1;
+                    let mut remarks = Vec::new();
+                    if self.free_inputs.contains(&input.node) {
+                        remarks.push("does not matter".to_owned());
+                    }
+                    if let InputName::DrawnAt(place) = input.name {
+                        remarks.push(format!("{}:{}", place.file(), place.line()));
+                    }
+                    let remark = if remarks.is_empty() {
+                        String::new()
+                    } else {
+                        format!("  // {}", remarks.join(", "))
+                    };
+                    format!("{} = {}{remark}", input_name(input.name, number), input.text)
+                }
+            };
+            f.write_str(&indented(&text, "    "))?;
+        }
+        if self.entries.is_empty() { writeln!(f, "    (nothing was drawn)") } else { Ok(()) }
+    }
+
+    fn write_history(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(ShrinkCounts { accepted, evaluations, .. }) = self.counts {
+            write!(
+                f,
+                "\nshrunk: {} in {}",
+                counted(accepted, "step"),
+                counted(evaluations, "evaluation")
+            )?;
+        }
+        if let Some(limit) = self.cut_short {
+            write!(
+                f,
+                ", until its time budget of {limit:?} ran out; this case may not be minimal"
+            )?;
+        }
+        if let Some(Recurrence { failed, replays }) = self.recurrence {
+            write!(f, "\nflaky: the failure recurred in {failed} of {replays} replays")?;
+        }
+        for path in &self.paths {
+            write!(f, "\nstored: {}", relative(path, self.workspace.as_deref()))?;
+        }
+        self.command.iter().try_for_each(|command| write!(f, "\nreplay: {command}"))
+    }
+}
+
+impl fmt::Display for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.found {
+            Found::Example(number) => writeln!(f, "explicit example {number}:")?,
+            Found::Replayed => writeln!(f, "replayed case:")?,
+            Found::Stored => writeln!(f, "stored case:")?,
+            _ if self.counts.is_none() || self.cut_short.is_some() => writeln!(f, "failing case:")?,
+            _ => writeln!(f, "minimal case:")?,
+        }
+        self.write_entries(f)?;
+        match &self.failure.cause {
+            Cause::Panic(Some(place)) => writeln!(f, "\npanicked at {}:", printable(place))?,
+            Cause::Panic(None) => writeln!(f, "\npanicked:")?,
+            Cause::Error(_) | Cause::Found => writeln!(f, "\nreturned an error:")?,
+        }
+        // Not indented, so that `#[should_panic(expected = ..)]` finds a message of several lines.
+        writeln!(f, "{}", printable(&self.failure.message))?;
+        if let Some(backtrace) = &self.failure.backtrace {
+            write!(f, "\nbacktrace of the case:\n{}", own_frames(backtrace))?;
+        }
+        self.write_history(f)
+    }
+}
+
+/// The frames between the panic machinery and the engine.
+fn own_frames(backtrace: &str) -> String {
+    const PANICKING: [&str; 3] = ["rust_begin_unwind", "core::panicking::", "std::panicking::"];
+    const CALLERS: [&str; 3] =
+        ["::__property::", "nuif_property::run::", "nuif_property::execute::"];
+    let is_place = |line: &str| line.trim_start().starts_with("at ");
+    let names = |line: &str, names: [&str; 3]| names.iter().any(|name| line.contains(name));
+    let after_hook = backtrace.split_once("__rust_end_short_backtrace").map(|(_, rest)| rest);
+    after_hook
+        .unwrap_or(backtrace)
+        .lines()
+        .skip(1)
+        .skip_while(|line| is_place(line) || names(line, PANICKING))
+        .take_while(|line| !names(line, CALLERS))
+        .flat_map(|line| [line, "\n"])
+        .collect()
+}

@@ -1,0 +1,86 @@
+use super::*;
+use crate::prelude::*;
+use crate::source::{Journal, Script};
+
+fn runner() -> Runner {
+    Runner::new().seed(1).cases(500)
+}
+
+/// The tape of a random case.
+fn tape(src: &mut Source) -> Vec<Node> {
+    let seed = crate::sample::CaseSeed { bits: any().generate(src), index: 100 };
+    let mut inner = Source::new();
+    inner.start_recording(Script::fresh(seed), Journal::default());
+    inner.group(<(Vec<Option<f32>>, f64, i128, u128, String, bool)>::generate);
+    inner.finish_recording().tape
+}
+
+fn case(src: &mut Source) -> CaseFile {
+    let lookalikes = select(vec!["choices: x", "| x", "\nstage: unshrunk\n", "# x", "\r", " x "]);
+    let text = one_of((strings(), lookalikes.map(str::to_owned)));
+    CaseFile {
+        property: text.generate(src),
+        stage: select(vec![Stage::Final, Stage::Unshrunk]).generate(src),
+        failure: text.generate(src),
+        inputs: vecs((&text, &text)).len(..4).generate(src),
+        notes: vecs(&text).len(..4).generate(src),
+        tape: tape(src),
+    }
+}
+
+#[test]
+fn a_case_reads_back_as_it_was_written() {
+    runner().check_with(from_fn(case), |case| {
+        let read = CaseFile::read(case.to_text().as_bytes())?;
+        assert_eq!((read.stage, Token::of(&read.tape)), (case.stage, Token::of(&case.tape)));
+        assert_eq!((read.inputs.len(), read.notes.len()), (case.inputs.len(), case.notes.len()));
+        assert!(crate::store::reads_alike(&read.inputs, &case.inputs));
+        Ok::<_, String>(())
+    });
+}
+
+fn damage(bytes: &mut Vec<u8>, src: &mut Source) {
+    src.repeat(1..=3, |src| {
+        let start = src.draw(ints(0..=bytes.len()));
+        let end = src.draw(ints(start..=bytes.len().min(start + 20)));
+        bytes.splice(start..end, src.draw(vecs(any::<u8>()).len(..4)));
+    });
+}
+
+#[test]
+fn a_damaged_file_gives_an_error_or_the_same_choices() {
+    runner().check(|src| {
+        let case = src.draw(from_fn(case));
+        let mut bytes = case.to_text().into_bytes();
+        damage(&mut bytes, src);
+        if let Ok(read) = CaseFile::read(&bytes) {
+            assert_eq!(Token::of(&read.tape), Token::of(&case.tape));
+        }
+    });
+}
+
+/// The checksum stops accidents. This is what lies behind it.
+#[test]
+fn a_damaged_token_with_a_right_checksum_is_refused_or_runs_in_range() {
+    use base64::Engine as _;
+    use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+
+    runner().cases(2_000).check(|src| {
+        let mut cbor = BASE64.decode(Token::of(&tape(src)).to_string()).unwrap();
+        cbor.truncate(cbor.len() - 4);
+        damage(&mut cbor, src);
+        let token = BASE64.encode([&cbor, &blake3::hash(&cbor).as_bytes()[..4]].concat());
+        let inputs = (
+            vecs(options(floats(1.0..2.0f32))),
+            any::<f64>(),
+            ints(3..9),
+            any::<u128>(),
+            strings(),
+        );
+        let report = runner().replay(token).run_with(inputs, |(floats, _, number, ..)| {
+            assert!((3..9).contains(&number));
+            assert!(floats.iter().flatten().all(|float| (1.0..2.0).contains(float)));
+        });
+        assert!(report.failures().is_empty(), "{report}");
+    });
+}
