@@ -113,7 +113,7 @@ impl<const N: usize, G: Generator> Generator for Arrays<N, G> {
     type Value = [G::Value; N];
 
     fn generate(&self, src: &mut Source) -> Self::Value {
-        let mut cursor = src.open_sequence(Lengths { min: N, max: N }, Elements::Flat);
+        let mut cursor = src.open_sequence(Lengths { min: N, max: N }, Elements::Nested);
         let values = std::array::from_fn(|_| {
             src.next_element(&mut cursor);
             self.0.generate(src)

@@ -84,6 +84,10 @@ impl Sampler {
         if self.case_index < WARM_UP { size.min(2 + self.case_index) } else { size }
     }
 
+    pub(crate) fn is_in_list(&self) -> bool {
+        self.nesting.open_lists > 0
+    }
+
     #[inline(always)]
     pub(crate) fn open_list(&mut self) {
         self.nesting.open_lists += 1;

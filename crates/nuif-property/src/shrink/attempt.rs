@@ -1,12 +1,12 @@
 //! Trying one candidate: the memo, the gate before the test, and the limits.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::execute::{Cause, Draws, Execute, Failure, Run, Verdict};
 use crate::fixture::{ShrinkCounts, ShrinkStep, Summaries};
-use crate::source::{Detail, Fit, Journal, Leeway, Rejection, Script};
+use crate::source::{Detail, Fit, Gate, Journal, Leeway, Rejection, Script};
 use crate::tape::{Draft, Fingerprint, Node, Tree, choice_count, shortlex};
 
 /// What became of a candidate.
@@ -47,9 +47,10 @@ pub(crate) struct Shrinker<'a> {
     limits: Limits,
     on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
     started: Instant,
-    best: Rc<Tree>,
+    best: Arc<Tree>,
     best_len: usize,
     memo: HashMap<Fingerprint, Tried>,
+    finished: Arc<HashSet<Fingerprint>>,
     pass: &'static str,
     result: Shrunk,
 }
@@ -70,7 +71,8 @@ impl<'a> Shrinker<'a> {
             started: Instant::now(),
             best_len: choice_count(&tape),
             memo: HashMap::from([(Fingerprint::of(&tape), Tried::Useless)]),
-            best: Rc::new(Tree::new(tape)),
+            best: Arc::new(Tree::new(tape)),
+            finished: Arc::default(),
             pass: "",
             result: Shrunk {
                 tape: Vec::new(),
@@ -83,12 +85,16 @@ impl<'a> Shrinker<'a> {
     }
 
     /// The simplest failing tape so far. A pass may go on editing a tree that has been overtaken.
-    pub(super) fn tree(&self) -> Rc<Tree> {
-        Rc::clone(&self.best)
+    pub(super) fn tree(&self) -> Arc<Tree> {
+        Arc::clone(&self.best)
     }
 
     pub(super) fn accepted(&self) -> u64 {
         self.result.counts.accepted
+    }
+
+    pub(super) fn evaluations(&self) -> u64 {
+        self.result.counts.evaluations
     }
 
     pub(super) fn begin_pass(&mut self, name: &'static str) -> bool {
@@ -128,7 +134,6 @@ impl<'a> Shrinker<'a> {
     }
 
     fn attempt_with(&mut self, draft: Draft<'_>, leeway: Leeway) -> Tried {
-        self.result.ran_out_of_time |= self.started.elapsed() >= self.limits.time;
         if self.result.ran_out_of_time {
             return Tried::Useless;
         }
@@ -137,16 +142,27 @@ impl<'a> Shrinker<'a> {
         if let Some(known) = self.recall(proposed) {
             return known;
         }
-        let tried = match self.executor.draws() {
-            Draws::First => self.parse_then_evaluate(plan, leeway),
-            Draws::Throughout => self.evaluate(plan, leeway),
-        };
+        let tried = self.attempt_script(Script::candidate(plan, leeway));
         // A plan that does not fit exactly may still be worth a looser replay.
         if leeway != Leeway::SameShape || tried != Tried::Useless {
             self.remember(proposed, tried);
         }
-        (self.on_progress)(&self.result.counts, self.best_len);
         tried
+    }
+
+    pub(super) fn attempt_script(&mut self, script: Script) -> Tried {
+        self.result.ran_out_of_time |= self.started.elapsed() >= self.limits.time;
+        if self.result.ran_out_of_time {
+            return Tried::Useless;
+        }
+        (self.on_progress)(&self.result.counts, self.best_len);
+        match self.executor.draws() {
+            Draws::First => self.parse_then_evaluate(script),
+            Draws::Throughout => {
+                let (best, finished) = (self.tree(), Arc::clone(&self.finished));
+                self.evaluate(script.gated(Gate { best, best_len: self.best_len, finished }))
+            }
+        }
     }
 
     fn recall(&mut self, fingerprint: Fingerprint) -> Option<Tried> {
@@ -161,8 +177,9 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Spares the test every candidate that parses to something known, or no simpler.
-    fn parse_then_evaluate(&mut self, plan: Vec<Node>, leeway: Leeway) -> Tried {
-        let parsed = self.executor.parse(Script::candidate(plan, leeway));
+    fn parse_then_evaluate(&mut self, script: Script) -> Tried {
+        let leeway = script.leeway;
+        let parsed = self.executor.parse(script);
         if let Some(refusal) = self.refusal(&parsed.verdict) {
             return refusal;
         }
@@ -171,7 +188,9 @@ impl<'a> Shrinker<'a> {
             return Tried::Useless;
         }
         let known = self.recall(Fingerprint::of(&parsed.tape));
-        known.unwrap_or_else(|| self.evaluate(parsed.tape, Leeway::Invent(self.best_len)))
+        known.unwrap_or_else(|| {
+            self.evaluate(Script::candidate(parsed.tape, Leeway::Invent(self.best_len)))
+        })
     }
 
     fn refusal(&mut self, verdict: &Verdict) -> Option<Tried> {
@@ -189,15 +208,17 @@ impl<'a> Shrinker<'a> {
         shortlex(tape, self.best.nodes()).is_lt()
     }
 
-    fn evaluate(&mut self, plan: Vec<Node>, leeway: Leeway) -> Tried {
-        let run =
-            self.executor.run(Script::candidate(plan, leeway), Journal::new(self.limits.detail));
-        if let Some(refusal) = self.refusal(&run.verdict) {
-            self.result.counts.evaluations += u64::from(refusal == Tried::Assumed);
-            return refusal;
-        }
-        self.result.counts.evaluations += 1;
+    fn evaluate(&mut self, script: Script) -> Tried {
+        let run = self.executor.run(script, Journal::new(self.limits.detail));
         let recorded = Fingerprint::of(&run.tape);
+        match self.refusal(&run.verdict) {
+            None => {}
+            Some(Tried::Assumed) => return self.count_verdict(recorded, Tried::Assumed),
+            Some(_) if self.finished.contains(&recorded) => {
+                return self.recall(recorded).unwrap_or(Tried::Useless);
+            }
+            Some(refusal) => return refusal,
+        }
         let tried = if !run.verdict.fails_with(&self.cause) {
             self.keep_other_failure(run);
             Tried::Passed
@@ -210,6 +231,12 @@ impl<'a> Shrinker<'a> {
             Tried::Passed
         };
         self.result.counts.uninteresting += u64::from(tried != Tried::Accepted);
+        self.count_verdict(recorded, tried)
+    }
+
+    fn count_verdict(&mut self, recorded: Fingerprint, tried: Tried) -> Tried {
+        self.result.counts.evaluations += 1;
+        Arc::make_mut(&mut self.finished).insert(recorded);
         self.remember(recorded, tried);
         tried
     }
@@ -235,7 +262,7 @@ impl<'a> Shrinker<'a> {
 
     fn accept(&mut self, run: Run) {
         self.best_len = choice_count(&run.tape);
-        self.best = Rc::new(Tree::new(run.tape));
+        self.best = Arc::new(Tree::new(run.tape));
         self.result.counts.accepted += 1;
         let step = ShrinkStep { pass: self.pass, choices: self.best_len, value: None };
         self.result.steps.push((step, run.journal.summaries()));

@@ -121,7 +121,7 @@ pub(super) fn delete_each(shrinker: &mut Shrinker<'_>) {
 /// Some elements can only go together, like a push and its pop.
 pub(super) fn delete_pairs(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, index| {
-        let is_long_enough = tree[index].value - 2 >= tree[index].min.max(1);
+        let is_long_enough = tree[index].value >= tree[index].min.max(1).saturating_add(2);
         let mut firsts = distinct_elements(tree, index).into_iter().filter(|_| is_long_enough);
         firsts.any(|first| {
             let mut seconds = tree.later_siblings(first).take(WINDOW);
@@ -163,9 +163,21 @@ pub(super) fn delete_runs(shrinker: &mut Shrinker<'_>) {
         let cut = |siblings: &[usize]| siblings.iter().copied().fold(Draft::of(tree), Draft::cut);
         let restarts =
             (1..run.len()).rev().filter(|end| tree.shape(run[*end]) == tree.shape(first));
-        let mut shortened = restarts.map(|end| cut(&run[..end]));
+        let restarts: Vec<usize> = restarts.collect();
+        let mut shortened = restarts.iter().map(|end| cut(&run[..*end]));
         let mut ended = (2..=run.len()).map(|end| cut(&run[1..end]).clear(first));
+        // An operator goes with one of its operands, which need not follow it directly.
+        let operands = restarts
+            .windows(2)
+            .map(|ends| &run[ends[1]..ends[0]])
+            .chain(restarts.first().map(|last| &run[*last..]));
+        let mut unwrapped = operands.map(|operand| cut(operand).cut(first));
+        // Near a depth limit the rest has another shape once it is hoisted.
+        let mut repaired = restarts.iter().rev().take(2).map(|end| cut(&run[..*end]));
         shortened.any(|draft| shrinker.accepts_exact(draft))
-            || (!tree.is_simplest(first) && ended.any(|draft| shrinker.accepts_exact(draft)))
+            || (!tree.is_simplest(first)
+                && (ended.any(|draft| shrinker.accepts_exact(draft))
+                    || unwrapped.any(|draft| shrinker.accepts_exact(draft))
+                    || repaired.any(|draft| shrinker.accepts(draft))))
     });
 }

@@ -1,8 +1,10 @@
 //! The shrinker: passes propose edits of the tape, and each accepted one is strictly simpler.
 
 mod attempt;
+mod deal;
 mod delete;
 mod floats;
+mod momentum;
 mod order;
 mod pairs;
 mod references;
@@ -18,6 +20,7 @@ type Pass = (&'static str, fn(&mut Shrinker<'_>));
 const ROUTINE: &[Pass] = &[
     ("prune", subtrees::prune),
     ("lower together", values::lower_together),
+    ("transfer", pairs::transfer),
     ("sort", order::sort_siblings),
     ("lower", values::lower_each),
 ];
@@ -27,32 +30,44 @@ const ON_STALL: &[Pass] = &[
     ("delete each", delete::delete_each),
     ("join lists", order::join_lists),
     ("merge targets", references::merge_targets),
+    ("release targets", references::release_targets),
     ("delete and renumber", delete::delete_and_renumber),
     ("delete runs", delete::delete_runs),
     ("fold steps", references::fold_steps),
+    ("fold prefixes", references::fold_prefixes),
     ("switch variants", subtrees::switch_variants),
     ("hoist any", subtrees::hoist_any),
     ("delete pairs", delete::delete_pairs),
     ("redistribute", pairs::redistribute),
+    ("borrow", pairs::borrow),
     ("lower pairs", pairs::lower_pairs),
+    ("scale pairs", pairs::scale_pairs),
     ("move elements", order::move_elements),
-    ("swap", order::swap_siblings),
+    ("swap", order::swap_alike),
     ("swap targets", references::swap_targets),
+    ("absorb steps", references::absorb_steps),
+    ("reorder makers", references::reorder_makers),
+    ("fuse steps", references::fuse_steps),
     ("probe values", values::probe_values),
+    ("deal", deal::deal),
 ];
 
 impl Shrinker<'_> {
     /// Shrinks until no pass makes progress, or a limit is reached.
     pub(crate) fn shrink(mut self) -> Shrunk {
         loop {
-            let improved = ROUTINE.iter().filter(|pass| self.improves_with(pass)).count();
-            if improved == 0 && !ON_STALL.iter().any(|pass| self.improves_with(pass)) {
+            let before = self.tree();
+            let improved =
+                ROUTINE.iter().filter(|(name, pass)| self.improves_with(name, pass)).count();
+            if improved == 0 && !ON_STALL.iter().any(|(name, pass)| self.improves_with(name, pass))
+            {
                 return self.finish();
             }
+            self.improves_with("keep going", |shrinker| momentum::keep_going(shrinker, &before));
         }
     }
 
-    fn improves_with(&mut self, (name, pass): &Pass) -> bool {
+    fn improves_with(&mut self, name: &'static str, pass: impl FnOnce(&mut Shrinker<'_>)) -> bool {
         let _span = tracing::debug_span!("pass", name).entered();
         let before = self.accepted();
         if self.begin_pass(name) {

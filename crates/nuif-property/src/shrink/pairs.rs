@@ -2,10 +2,14 @@
 
 use super::Shrinker;
 use super::attempt::Tried;
-use crate::tape::{Draft, Node, Tree};
+use crate::tape::{Draft, Kind, Node, Tree};
 
 /// How many later numbers each number is paired with.
 const PARTNERS: usize = 6;
+/// A number this close to its origin is cheaper to lower than to pour.
+const SMALL: u128 = 4;
+/// Failed pourings in a row after which the sum is taken not to matter.
+const TRANSFER_MISSES: u32 = 3;
 
 fn is_number(node: &Node) -> bool {
     node.kind.is_integer() || node.kind.precision().is_some()
@@ -31,36 +35,103 @@ fn for_each_pair(shrinker: &mut Shrinker<'_>, visit: fn(&mut Shrinker<'_>, &Tree
     });
 }
 
+/// What the second number becomes if the first falls to `value` and their sum stays.
+fn balanced(giver: &Node, taker: &Node, value: i128) -> i128 {
+    match giver.kind.precision() {
+        Some(precision) => precision.key(
+            precision.value(taker.value) + (precision.value(giver.value) - precision.value(value)),
+        ),
+        None => taker.value.saturating_add(giver.value.saturating_sub(value)),
+    }
+}
+
+/// Moves as much of the first number to the second as that can hold.
+fn pour(shrinker: &mut Shrinker<'_>, tree: &Tree, first: usize, second: usize) -> Tried {
+    let (giver, taker) = (tree[first], tree[second]);
+    let mut attempt = |given: i128, taken: i128| {
+        shrinker.attempt(Draft::of(tree).set(first, given).set(second, taken))
+    };
+    let sum = balanced(&giver, &taker, giver.origin());
+    if taker.allows(sum) {
+        return attempt(giver.origin(), sum);
+    }
+    // Code under test may wrap where the range does.
+    let width = taker.max.wrapping_sub(taker.min).wrapping_add(1);
+    if giver.kind.is_integer() && width > 0 && width.count_ones() == 1 {
+        let wrapped = taker.min + sum.wrapping_sub(taker.min).rem_euclid(width);
+        if attempt(giver.origin(), wrapped) == Tried::Accepted {
+            return Tried::Accepted;
+        }
+    }
+    let bound = sum.clamp(taker.min, taker.max);
+    attempt(balanced(&taker, &giver, bound), bound)
+}
+
+/// Pours numbers into later ones before any is searched: if only their sum matters, most vanish.
+pub(super) fn transfer(shrinker: &mut Shrinker<'_>) {
+    let mut misses = 0;
+    shrinker.for_each_node(|shrinker, tree, first| {
+        let giver = tree[first];
+        if misses >= TRANSFER_MISSES || !is_number(&giver) || giver.distance() <= SMALL {
+            return false;
+        }
+        let is_taker =
+            |node: &Node| (node.kind, node.max) == (giver.kind, giver.max) && !node.is_simplest();
+        let takers =
+            (first + 1..tree.len()).filter(|second| is_taker(&tree[*second])).take(PARTNERS);
+        let mut tries = takers.map(|second| pour(shrinker, tree, first, second));
+        match tries.find(|tried| matches!(tried, Tried::Accepted | Tried::Passed)) {
+            Some(Tried::Accepted) => misses = 0,
+            Some(_) => misses += 1,
+            None => {}
+        }
+        false
+    });
+}
+
 /// Lowers the first number and gives the difference to the second.
 pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (giver, taker) = (tree[first], tree[second]);
-        let draft = |given: i128, taken: i128| Draft::of(tree).set(first, given).set(second, taken);
-        if let Some(precision) = giver.kind.precision() {
-            let amount = precision.value(giver.value) - precision.value(giver.origin());
-            shrinker.attempt(draft(
-                giver.origin(),
-                precision.key(precision.value(taker.value) + amount),
-            ));
+        if pour(shrinker, tree, first, second) == Tried::Accepted || !giver.kind.is_integer() {
             return;
         }
-        let sum = |distance: u128| {
-            taker.value.saturating_add(giver.value.saturating_sub(giver.at_distance(distance)))
-        };
-        // Code under test may wrap where the range does.
-        let width = taker.max.wrapping_sub(taker.min).wrapping_add(1);
-        if !taker.allows(sum(0)) && width > 0 && width.count_ones() == 1 {
-            let wrapped = taker.min + sum(0).wrapping_sub(taker.min).rem_euclid(width);
-            if shrinker.accepts(draft(giver.origin(), wrapped)) {
-                return;
+        shrinker.lower_if_movable(giver.distance(), |shrinker, distance| {
+            let given = giver.at_distance(distance);
+            match balanced(&giver, &taker, given) {
+                taken if taker.allows(taken) => {
+                    shrinker.attempt(Draft::of(tree).set(first, given).set(second, taken))
+                }
+                _ => Tried::Useless,
             }
-        }
-        let room =
-            taker.value.abs_diff(if giver.value > giver.origin() { taker.max } else { taker.min });
-        let floor = giver.distance().saturating_sub(room);
-        lower_if_movable(shrinker, giver.distance() - floor, |shrinker, distance| {
-            shrinker.attempt(draft(giver.at_distance(floor + distance), sum(floor + distance)))
         });
+    });
+}
+
+/// Takes one step back in the order and makes up for it with later values, as 300 becomes 299 and
+/// 1000 becomes 999. The other passes then lower those again.
+pub(super) fn borrow(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, index| {
+        let node = tree[index];
+        let is_digit = |node: &Node| node.kind.is_integer() || node.kind == Kind::Char;
+        let (draft, later) = match node.kind {
+            _ if node.is_simplest() => return false,
+            Kind::Sequence => {
+                (Draft::of(tree).cut(index + 1), tree.span(index + 1).end..tree.span(index).end)
+            }
+            _ if is_digit(&node) => (
+                Draft::of(tree).set(index, node.at_distance(node.distance() - 1)),
+                index + 1..tree.len(),
+            ),
+            _ => return false,
+        };
+        let later: Vec<usize> = later.filter(|at| is_digit(&tree[*at])).take(PARTNERS).collect();
+        let extreme = |node: Node| if node.value < node.origin() { node.min } else { node.max };
+        if !later.is_empty() {
+            shrinker
+                .attempt(later.iter().fold(draft, |draft, at| draft.set(*at, extreme(tree[*at]))));
+        }
+        false
     });
 }
 
@@ -74,7 +145,7 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
         // A signed partner may follow past its origin, where it keeps the difference.
         let is_same_side = (left.value < left.origin()) == (right.value < right.origin());
         let direction = if is_same_side || right.is_simplest() { 1 } else { -1 };
-        lower_if_movable(shrinker, left.distance(), |shrinker, distance| {
+        shrinker.lower_if_movable(left.distance(), |shrinker, distance| {
             let lowered = left.at_distance(distance);
             let partner = right
                 .value
@@ -88,16 +159,21 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
     });
 }
 
-/// Most pairs are unrelated, so a search starts only once the whole way or one step has worked.
-fn lower_if_movable(
-    shrinker: &mut Shrinker<'_>,
-    distance: u128,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, u128) -> Tried,
-) {
-    if distance > 0
-        && attempt(shrinker, 0) != Tried::Accepted
-        && attempt(shrinker, distance - 1) == Tried::Accepted
-    {
-        shrinker.lower(distance - 1, attempt);
-    }
+/// Lowers both numbers in proportion, by lowering their common factor.
+pub(super) fn scale_pairs(shrinker: &mut Shrinker<'_>) {
+    for_each_pair(shrinker, |shrinker, tree, first, second| {
+        let (left, right) = (tree[first].value, tree[second].value);
+        let factor = i128::try_from(gcd(left.unsigned_abs(), right.unsigned_abs())).unwrap_or(1);
+        if tree[first].kind != Kind::Integer || right == 0 || factor < 2 {
+            return;
+        }
+        shrinker.lower_if_movable(factor.unsigned_abs() - 1, |shrinker, above_one| {
+            let scaled = |value: i128| value / factor * (above_one as i128 + 1);
+            shrinker.attempt(Draft::of(tree).set(first, scaled(left)).set(second, scaled(right)))
+        });
+    });
+}
+
+fn gcd(left: u128, right: u128) -> u128 {
+    if right == 0 { left } else { gcd(right, left % right) }
 }

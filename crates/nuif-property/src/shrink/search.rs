@@ -56,6 +56,20 @@ impl Shrinker<'_> {
         }
     }
 
+    /// For a guess that is usually wrong: searches only if the whole way fails and one step works.
+    pub(super) fn lower_if_movable(
+        &mut self,
+        distance: u128,
+        mut attempt: impl FnMut(&mut Self, u128) -> Tried,
+    ) {
+        if distance > 0
+            && attempt(self, 0) != Tried::Accepted
+            && attempt(self, distance - 1) == Tried::Accepted
+        {
+            self.lower(distance - 1, attempt);
+        }
+    }
+
     /// Lowers a distance as far as `attempt` accepts. It is quick when the distance is stuck, when
     /// it can fall to almost nothing, and when it can fall only a little.
     pub(super) fn lower(

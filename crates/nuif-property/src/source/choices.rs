@@ -104,7 +104,7 @@ impl Source {
             misuse("chance", format_args!("{probability} is not between 0 and 1"));
         }
         let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
-        let planned = self.planned(Kind::Flag);
+        let planned = self.planned(Kind::Flag, max);
         let value = match planned {
             Planned::Random => i128::from(self.sampler.chance(probability)),
             Planned::Value(value) => value.clamp(min, max),
@@ -122,21 +122,21 @@ impl Source {
         odds: Odds<'_>,
         way_out: Option<fn() -> usize>,
     ) -> usize {
-        let planned = self.planned(Kind::Branch);
+        let max = odds.len() as i128 - 1;
+        let planned = self.planned(Kind::Branch, max);
         let index = match (planned, way_out) {
             (Planned::Random, Some(way_out)) if self.sampler.is_winding_down() => way_out(),
             (Planned::Random, _) => odds.sample(&mut self.sampler),
             (Planned::Value(value), _) if odds.takes_any(value) => value as usize,
             (Planned::Value(value @ 0..), _) => {
-                let highest = value.min(odds.len() as i128 - 1) as usize;
+                let highest = value.min(max) as usize;
                 (0..=highest).rfind(|index| odds.allows(*index)).unwrap_or_else(|| odds.first())
             }
             (_, Some(way_out)) => way_out(),
             (_, None) => odds.first(),
         };
         if self.recorder.is_some() {
-            let (min, max) = (odds.first() as i128, odds.len() as i128 - 1);
-            self.record(Kind::Branch, planned, index as i128, min, max);
+            self.record(Kind::Branch, planned, index as i128, odds.first() as i128, max);
         }
         index
     }
@@ -163,7 +163,7 @@ impl Source {
             Kind::Integer if min < 0 => 0,
             _ => min,
         };
-        let planned = self.planned(kind);
+        let planned = self.planned(kind, max);
         let value = match planned {
             Planned::Random => self.sampler.integer(origin, min, max),
             Planned::Value(value) => value.clamp(min, max),
@@ -179,7 +179,7 @@ impl Source {
             Precision::Single => Kind::Float32,
             Precision::Double => Kind::Float,
         };
-        let planned = self.planned(kind);
+        let planned = self.planned(kind, max);
         let key = match planned {
             Planned::Random => self.sampler.float(precision, min, max),
             Planned::Value(key) if (min..=max).contains(&key) => key,
@@ -196,7 +196,7 @@ impl Source {
             Some(alphabet) => alphabet.bounds(),
             None => (0, Alphabet::LAST),
         };
-        let planned = self.planned(Kind::Char);
+        let planned = self.planned(Kind::Char, max as i128);
         let position = match (planned, alphabet) {
             (Planned::Random, None) => self.sampler.any_char(),
             (Planned::Random, Some(alphabet)) => self.sampler.char_in(alphabet),

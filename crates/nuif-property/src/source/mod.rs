@@ -1,12 +1,15 @@
 //! The source of choices that generators parse.
 
 mod choices;
+mod deck;
+mod gate;
 mod journal;
 mod kept;
 mod plan;
 mod pool;
 mod recorder;
 mod rule;
+mod script;
 mod sequence;
 mod stop;
 
@@ -15,10 +18,12 @@ use std::fmt::{self, Debug, Display};
 use std::panic::Location;
 
 pub(crate) use choices::Odds;
+pub(crate) use gate::Gate;
 pub(crate) use journal::{Detail, Entry, InputName, Journal, Observations};
 pub(crate) use plan::Fit;
 pub use pool::Pool;
-pub(crate) use recorder::{Leeway, Recording, Script};
+pub(crate) use recorder::Recording;
+pub(crate) use script::{Leeway, Script};
 pub(crate) use sequence::{Elements, Lengths};
 pub use sequence::{Flow, Step};
 pub use stop::assume;

@@ -118,7 +118,7 @@ impl<T> Pool<T> {
 
     fn choose(&self, src: &mut Source, mut test: impl FnMut(&T) -> bool) -> Option<usize> {
         let mut is_eligible = |index: &usize| test(&self.entries[*index].value);
-        let planned = src.planned(Kind::Reference);
+        let planned = src.planned(Kind::Reference, 0);
         let chosen = match planned {
             Planned::Random => self.sample(src, &mut is_eligible),
             Planned::Value(alias) => self.resolve(alias, &mut is_eligible),

@@ -1,53 +1,23 @@
 //! The part of a source that only replayed and reported cases pay for: the plan and the tape.
 
 use super::Source;
+use super::deck::Deck;
+use super::gate::{Gate, Prefix};
 use super::journal::Journal;
 use super::plan::{Fit, Plan, Planned};
+use super::script::{Choices, Leeway, Script};
 use super::stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, Rejection, Stop};
 use crate::sample::CaseSeed;
 use crate::tape::{Kind, Node};
 
-/// How far a replay may stray from its plan before it is abandoned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leeway {
-    /// The tree must keep its shape. Values may still be moved into their bounds.
-    SameShape,
-    /// This many choices may be made up.
-    Invent(usize),
-}
-
-/// Where the choices of a recorded case come from.
-#[derive(Clone, Debug)]
-pub(crate) struct Script {
-    plan: Option<Vec<Node>>,
-    leeway: Leeway,
-    /// For whatever the plan leaves to chance.
-    seed: CaseSeed,
-}
-
-impl Script {
-    pub(crate) fn fresh(seed: CaseSeed) -> Self {
-        Self { plan: None, leeway: Leeway::Invent(usize::MAX), seed }
-    }
-
-    pub(crate) fn candidate(plan: Vec<Node>, leeway: Leeway) -> Self {
-        Self { plan: Some(plan), leeway, seed: CaseSeed::default() }
-    }
-
-    /// Replays a tape, with room for a test that now draws more than it did.
-    pub(crate) fn replay(tape: &[Node]) -> Self {
-        Self::candidate(tape.to_vec(), Leeway::Invent(2 * tape.len() + 10_000))
-    }
-
-    pub(crate) fn seeded(self, seed: CaseSeed) -> Self {
-        Self { seed, ..self }
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Recorder {
     pub(super) plan: Plan,
+    /// Takes the place of the plan.
+    pub(super) deck: Option<Deck>,
     leeway: Leeway,
+    gate: Option<Gate>,
+    prefix: Prefix,
     pub(super) tape: Vec<Node>,
     pub(super) journal: Journal,
 }
@@ -68,6 +38,12 @@ pub(super) struct Mark {
     entries: usize,
     kept: usize,
     replayed: usize,
+    prefix: Prefix,
+}
+
+impl Mark {
+    const UNRECORDED: Self =
+        Self { choices_left: 0, nodes: 0, entries: 0, kept: 0, replayed: 0, prefix: Prefix::EMPTY };
 }
 
 fn stack_address() -> usize {
@@ -102,9 +78,17 @@ impl Source {
 
     pub(crate) fn start_recording(&mut self, script: Script, journal: Journal) {
         self.start(script.seed);
-        let tape = Vec::with_capacity(script.plan.as_ref().map_or(0, Vec::len));
-        let plan = script.plan.map_or_else(Plan::random, Plan::new);
-        self.recorder = Some(Box::new(Recorder { plan, leeway: script.leeway, tape, journal }));
+        let Script { choices, leeway, gate, .. } = script;
+        let (length, plan, deck) = match choices {
+            Choices::Sampled => (0, Plan::random(), None),
+            Choices::Planned(plan) => (plan.len(), Plan::new(plan), None),
+            Choices::Dealt(tape) => {
+                (tape.len(), Plan::default(), Some(Deck::new(&tape, &mut self.sampler)))
+            }
+        };
+        let (prefix, tape) = (Prefix::EMPTY, Vec::with_capacity(length));
+        self.recorder =
+            Some(Box::new(Recorder { plan, deck, leeway, gate, prefix, tape, journal }));
     }
 
     pub(crate) fn finish_recording(&mut self) -> Recording {
@@ -128,19 +112,26 @@ impl Source {
 
     /// Counts the next node against the size limit and looks it up in the plan.
     #[inline(always)]
-    pub(super) fn planned(&mut self, kind: Kind) -> Planned {
+    pub(super) fn planned(&mut self, kind: Kind, max: i128) -> Planned {
         if self.choices_left == 0 {
             self.abandon(Rejection::TooLong);
         }
         self.choices_left -= 1;
         match self.recorder {
             None => Planned::Random,
-            Some(_) => self.take_from_plan(kind),
+            Some(_) => self.take_from_plan(kind, max),
         }
     }
 
-    fn take_from_plan(&mut self, kind: Kind) -> Planned {
+    fn take_from_plan(&mut self, kind: Kind, max: i128) -> Planned {
         let Some(recorder) = &mut self.recorder else { return Planned::Random };
+        if let Some(deck) = &mut recorder.deck {
+            // Counted as replayed, so that no filter asks twice.
+            recorder.plan.replayed += 1;
+            return deck
+                .deal(kind, max, &mut self.sampler)
+                .map_or(Planned::Missing, Planned::Value);
+        }
         let planned = recorder.plan.take(kind, self.depth);
         let has_strayed = match recorder.leeway {
             Leeway::SameShape => planned == Planned::Missing || recorder.plan.fit == Fit::Reshaped,
@@ -161,8 +152,36 @@ impl Source {
         min: i128,
         max: i128,
     ) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.push(Node { kind, depth: self.depth, value, min, max }, planned);
+        if self.recorder.is_some() {
+            self.push(Node { kind, depth: self.depth, value, min, max }, planned);
+        }
+    }
+
+    fn push(&mut self, node: Node, planned: Planned) {
+        let Some(recorder) = &mut self.recorder else { return };
+        if node.kind.has_value() && matches!(planned, Planned::Value(value) if value != node.value)
+        {
+            recorder.plan.misfit(Fit::Adjusted);
+        }
+        recorder.tape.push(node);
+        if recorder
+            .gate
+            .as_ref()
+            .is_some_and(|gate| !gate.admits(&mut recorder.prefix, &recorder.tape))
+        {
+            self.abandon(Rejection::Misfit);
+        }
+        if node.kind.has_value() {
+            self.stop_if_finished_before();
+        }
+    }
+
+    pub(super) fn stop_if_finished_before(&mut self) {
+        if let Some(recorder) = &self.recorder
+            && !self.sampler.is_in_list()
+            && recorder.gate.as_ref().is_some_and(|gate| gate.has_finished(recorder.prefix))
+        {
+            self.abandon(Rejection::Misfit);
         }
     }
 
@@ -187,7 +206,7 @@ impl Source {
     #[inline]
     pub(super) fn open(&mut self, kind: Kind) -> u16 {
         if self.recorder.is_some() {
-            let planned = self.take_from_plan(kind);
+            let planned = self.take_from_plan(kind, 0);
             self.record(kind, planned, 0, 0, 0);
         }
         self.descend()
@@ -195,25 +214,30 @@ impl Source {
 
     #[inline]
     pub(super) fn mark(&self) -> Mark {
-        let (nodes, entries, kept, replayed) = match &self.recorder {
-            None => (0, 0, 0, 0),
-            Some(recorder) => {
-                let Recorder { tape, journal, plan, .. } = &**recorder;
-                (tape.len(), journal.entries.len(), journal.kept.len(), plan.replayed)
-            }
+        let choices_left = self.choices_left;
+        let Some(recorder) = &self.recorder else {
+            return Mark { choices_left, ..Mark::UNRECORDED };
         };
-        Mark { choices_left: self.choices_left, nodes, entries, kept, replayed }
+        Mark {
+            choices_left,
+            nodes: recorder.tape.len(),
+            entries: recorder.journal.entries.len(),
+            kept: recorder.journal.kept.len(),
+            replayed: recorder.plan.replayed,
+            prefix: recorder.prefix,
+        }
     }
 
     /// Whether values have come from the plan, and not only from the sampler.
     pub(super) fn has_replayed_since(&self, mark: Mark) -> bool {
-        self.mark().replayed > mark.replayed
+        self.recorder.as_ref().is_some_and(|recorder| recorder.plan.replayed > mark.replayed)
     }
 
     /// Forgets a discarded attempt, so that no tape holds anything that its value did not need.
     pub(super) fn roll_back(&mut self, mark: Mark) {
         self.choices_left = mark.choices_left;
         if let Some(recorder) = &mut self.recorder {
+            recorder.prefix = mark.prefix;
             recorder.tape.truncate(mark.nodes);
             recorder.journal.entries.truncate(mark.entries);
             recorder.journal.kept.truncate(mark.kept);
@@ -235,18 +259,8 @@ impl Source {
     }
 }
 
-impl Recorder {
-    fn push(&mut self, node: Node, planned: Planned) {
-        if node.kind.has_value() && matches!(planned, Planned::Value(value) if value != node.value)
-        {
-            self.plan.misfit(Fit::Adjusted);
-        }
-        self.tape.push(node);
-    }
-}
-
 /// Gives each sequence its length. Done last, since a failure may leave sequences unfinished.
-fn count_elements(tape: &mut [Node]) {
+pub(super) fn count_elements(tape: &mut [Node]) {
     let mut ancestors: Vec<usize> = Vec::new();
     for index in 0..tape.len() {
         ancestors.truncate(usize::from(tape[index].depth));

@@ -201,7 +201,7 @@ impl Source {
                 Step::Skipped => {
                     self.roll_back(mark);
                     cursor.count -= 1;
-                    skips += usize::from(!is_planned);
+                    skips += usize::from(!is_planned || self.is_dealing());
                     let is_short = cursor.count < lengths.min;
                     // The last free value of a small domain takes many attempts to hit.
                     if skips > if is_short { SKIPS * (cursor.count + SKIPS) } else { SKIPS } {
@@ -217,10 +217,13 @@ impl Source {
     #[inline]
     pub(crate) fn open_sequence(&mut self, lengths: Lengths, elements: Elements) -> Cursor {
         let Lengths { min, max } = lengths;
-        let planned = self.planned(Kind::Sequence);
+        let planned = self.planned(Kind::Sequence, max as i128);
         let sampled = match (planned, elements) {
             (Planned::Random, Elements::Flat) => Some(self.sampler.flat_length(min, max)),
             (Planned::Random, Elements::Nested) => Some(self.sampler.length(min, max)),
+            (Planned::Value(length), _) if self.is_dealing() => {
+                Some(length.clamp(min as i128, max as i128) as usize)
+            }
             _ => None,
         };
         self.record(Kind::Sequence, planned, 0, min as i128, max as i128);
@@ -239,11 +242,15 @@ impl Source {
         if has_more {
             cursor.count += 1;
             self.sampler.start_element();
-            let planned = self.planned(Kind::Element);
+            let planned = self.planned(Kind::Element, 0);
             self.record(Kind::Element, planned, 0, 0, 0);
             self.descend();
         }
         has_more
+    }
+
+    fn is_dealing(&self) -> bool {
+        self.recorder.as_ref().is_some_and(|recorder| recorder.deck.is_some())
     }
 
     fn plan_has_element(&mut self, cursor: &Cursor) -> bool {
@@ -256,6 +263,9 @@ impl Source {
     pub(crate) fn close_sequence(&mut self, cursor: &Cursor) {
         self.sampler.close_list();
         self.depth = cursor.outer;
+        if self.recorder.is_some() {
+            self.stop_if_finished_before();
+        }
     }
 
     /// Repeats `attempt` until it gives a value. A replay gets no second attempt at what it planned.

@@ -162,17 +162,18 @@ pub(crate) fn subtree_end(tape: &[Node], start: usize) -> usize {
 pub(crate) struct Fingerprint(u128);
 
 impl Fingerprint {
-    /// Not cryptographic: a collision only costs one candidate, and this runs on every one.
+    pub(crate) const EMPTY: Self = Self(1);
+
     pub(crate) fn of(tape: &[Node]) -> Self {
+        tape.iter().fold(Self::EMPTY, Self::with)
+    }
+
+    /// Not cryptographic: a collision only costs one candidate, and this runs on every node of each.
+    #[inline]
+    pub(crate) fn with(self, node: &Node) -> Self {
         const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-        let mut state: u128 = 1;
-        for node in tape {
-            let place = (node.kind as u128) << 16 | u128::from(node.depth);
-            state = (state ^ place).wrapping_mul(ODD).rotate_left(61);
-            if node.kind.has_value() {
-                state = (state ^ node.value as u128).wrapping_mul(ODD).rotate_left(61);
-            }
-        }
-        Self(state)
+        let absorb = |state: u128, word: u128| (state ^ word).wrapping_mul(ODD).rotate_left(61);
+        let state = absorb(self.0, (node.kind as u128) << 16 | node.depth as u128);
+        Self(if node.kind.has_value() { absorb(state, node.value as u128) } else { state })
     }
 }

@@ -1,0 +1,10 @@
+//! The problems, each written as a user would write it.
+
+pub mod challenges;
+pub mod faults;
+pub mod shapes;
+
+/// The test for a problem with a single minimum.
+fn is<T: PartialEq<U>, U>(minimum: U) -> impl Fn(&T) -> bool {
+    move |value| *value == minimum
+}

@@ -1,0 +1,56 @@
+//! Ending a candidate as soon as its choices show that it cannot help.
+//!
+//! A property that draws in its body cannot be parsed apart from running it. But its choices so far
+//! decide all that follows, so a run can stop at the draw that makes it too long or a repetition.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::recorder::count_elements;
+use crate::tape::{Fingerprint, Node, Tree, lexical};
+
+/// What the shrinker knows already.
+#[derive(Clone, Debug)]
+pub(crate) struct Gate {
+    pub(crate) best: Arc<Tree>,
+    pub(crate) best_len: usize,
+    /// The tapes of runs that came to a verdict.
+    pub(crate) finished: Arc<HashSet<Fingerprint>>,
+}
+
+/// The tape so far, in brief.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prefix {
+    fingerprint: Fingerprint,
+    choices: usize,
+}
+
+impl Prefix {
+    pub(super) const EMPTY: Self = Self { fingerprint: Fingerprint::EMPTY, choices: 0 };
+}
+
+impl Gate {
+    /// Takes in the last node of `tape`. Returns false if the tape can no longer be simpler.
+    pub(super) fn admits(&self, prefix: &mut Prefix, tape: &[Node]) -> bool {
+        let node = &tape[tape.len() - 1];
+        if !self.finished.is_empty() {
+            prefix.fingerprint = prefix.fingerprint.with(node);
+        }
+        if !node.kind.is_choice() {
+            return true;
+        }
+        prefix.choices += 1;
+        prefix.choices < self.best_len || (prefix.choices == self.best_len && self.is_above(tape))
+    }
+
+    fn is_above(&self, tape: &[Node]) -> bool {
+        let mut tape = tape.to_vec();
+        count_elements(&mut tape);
+        lexical(&tape, self.best.nodes()).is_lt()
+    }
+
+    /// Only meaningful outside sequences, where the end of the tape is not itself a choice.
+    pub(super) fn has_finished(&self, prefix: Prefix) -> bool {
+        self.finished.contains(&prefix.fingerprint)
+    }
+}

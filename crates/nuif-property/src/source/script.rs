@@ -1,0 +1,58 @@
+//! Where the choices of a recorded case come from.
+
+use super::gate::Gate;
+use crate::sample::CaseSeed;
+use crate::tape::Node;
+
+/// How far a replay may stray from its plan before it is abandoned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Leeway {
+    /// The tree must keep its shape. Values may still be moved into their bounds.
+    SameShape,
+    /// This many choices may be made up.
+    Invent(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Choices {
+    Sampled,
+    Planned(Vec<Node>),
+    /// These, in a random order.
+    Dealt(Vec<Node>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Script {
+    pub(super) choices: Choices,
+    pub(crate) leeway: Leeway,
+    /// For whatever the plan leaves to chance.
+    pub(super) seed: CaseSeed,
+    pub(super) gate: Option<Gate>,
+}
+
+impl Script {
+    pub(crate) fn fresh(seed: CaseSeed) -> Self {
+        Self { choices: Choices::Sampled, leeway: Leeway::Invent(usize::MAX), seed, gate: None }
+    }
+
+    pub(crate) fn candidate(plan: Vec<Node>, leeway: Leeway) -> Self {
+        Self { choices: Choices::Planned(plan), leeway, ..Self::fresh(CaseSeed::default()) }
+    }
+
+    /// Replays a tape, with room for a test that now draws more than it did.
+    pub(crate) fn replay(tape: &[Node]) -> Self {
+        Self::candidate(tape.to_vec(), Leeway::Invent(2 * tape.len() + 10_000))
+    }
+
+    pub(crate) fn dealt(tape: &[Node], seed: CaseSeed) -> Self {
+        Self { choices: Choices::Dealt(tape.to_vec()), ..Self::fresh(seed) }
+    }
+
+    pub(crate) fn seeded(self, seed: CaseSeed) -> Self {
+        Self { seed, ..self }
+    }
+
+    pub(crate) fn gated(self, gate: Gate) -> Self {
+        Self { gate: Some(gate), ..self }
+    }
+}
