@@ -1,4 +1,22 @@
 //! Property testing with shrinking that keeps every value valid.
+//!
+//! ```test_harness
+//! use nuif_property::prelude::*;
+//!
+//! #[nuif_property]
+//! fn sorting_keeps_every_number(numbers: Vec<i64>) {
+//!     let mut sorted = numbers.clone();
+//!     sorted.sort();
+//!     assert!(numbers.iter().all(|number| sorted.binary_search(number).is_ok()));
+//! }
+//! ```
+//!
+//! A [`Generator`] parses a recorded sequence of choices from a [`Source`]. When a case fails, the
+//! engine simplifies its choices and parses them again, so no generator needs shrinking code. The
+//! minimal case is stored in `nuif-regressions/` and runs first from then on.
+//!
+//! Start with [`#[nuif_property]`](macro@nuif_property) and the [`generators`]. A [`Machine`] tests
+//! stateful code, and a [`Runner`] runs a property without the attribute.
 
 mod execute;
 pub mod fixture;
@@ -11,6 +29,7 @@ mod source;
 mod store;
 mod tape;
 mod text;
+mod tolerance;
 
 pub use execute::Outcome;
 #[cfg(feature = "arbitrary")]
@@ -29,6 +48,7 @@ pub use nuif_property_macros::Generate;
 pub use nuif_property_macros::nuif_property;
 pub use run::{Counterexample, Report, Runner};
 pub use source::{Flow, Pool, Source, Step, assume};
+pub use tolerance::{Comparison, Mismatch, Numbers, Tolerance};
 
 /// Everything that a test file usually needs.
 pub mod prelude {
@@ -51,3 +71,9 @@ pub mod __private {
     pub use crate::generators::derived::*;
     pub use crate::run::{Test, example, time};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/guide.md")]
+#[doc = include_str!("../../../docs/migrating.md")]
+struct Manual;

@@ -87,7 +87,7 @@ impl Sampler {
             1 | 2 => self.edge_float(precision, sign),
             3 => precision.key(sign * self.below(17) as f64),
             4 => precision.key(sign * self.below(10_000) as f64 / self.one_of(&[1.0, 10.0, 100.0])),
-            5 => self.earlier().unwrap_or(0) + self.one_of(&[0, 0, 1, -1]),
+            5 => self.earlier().unwrap_or(0).saturating_add(self.one_of(&[0, 0, 1, -1])),
             // Uniform keys reach every exponent alike.
             6..=8 => self.uniform(min, max),
             _ => self.ordinary_float(precision, min, max),

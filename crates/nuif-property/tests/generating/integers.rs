@@ -106,3 +106,15 @@ fn durations_reach_their_maximum() {
         Duration::MAX,
     );
 }
+
+#[test]
+fn extremes_of_one_kind_do_not_upset_the_next() {
+    // Draws echo earlier ones and shrinking pairs them up, whatever their kinds.
+    let mixed = any::<Vec<(i128, f64, u128, f32, i8, char)>>();
+    for seed in 0..40 {
+        let sum = |list: &Vec<_>| format!("{list:?}").bytes().map(u64::from).sum::<u64>();
+        let is_rare = |list: &Vec<_>| list.len() > 1 && sum(list) % 5 == seed % 5;
+        assert!(Runner::new().seed(seed).find(mixed, is_rare).is_some());
+    }
+    assert_eq!(sample(mixed, 1000).len(), 1000);
+}

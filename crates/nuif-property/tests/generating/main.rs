@@ -7,6 +7,7 @@ mod formats;
 mod integers;
 mod machines;
 mod text;
+mod tolerance;
 
 use std::fmt::Debug;
 
