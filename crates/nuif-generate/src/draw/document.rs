@@ -1,11 +1,11 @@
 //! A document, built so that everything refers to what came before.
 
 use nuif_document::DocumentId;
-use nuif_property::{Generate, Source, Step};
+use nuif_property::{Source, Step};
 
 use super::entity::{Home, new_entity, relation};
 use super::operation::operation;
-use super::scalar::{other_version, payload};
+use super::scalar::{other_version, payload, wide};
 use super::{asset, namespace, value};
 use crate::settings::{Counts, Kinds};
 use crate::world::World;
@@ -41,7 +41,7 @@ fn change_header(src: &mut Source, world: &mut World) -> Option<()> {
                 let namespace = world.namespaces.pick(src)?.clone();
                 world.document_mut().extensions.insert(namespace, payload(src));
             }
-            1 => world.document_mut().id = DocumentId(u128::generate(src)),
+            1 => world.document_mut().id = DocumentId(wide(src)),
             _ => world.document_mut().schema_version = other_version(src, false),
         }
         Some(())

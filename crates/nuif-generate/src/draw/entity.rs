@@ -30,7 +30,7 @@ pub(super) fn new_entity(
     src.group(|src| {
         let parent = parent(src, world, home);
         // Ids shuffle a document's siblings already, and appending needs no search.
-        let weights = if matches!(home, Home::Patch) { &[1, 1, 1] } else { &[30, 1, 1] };
+        let weights = if matches!(home, Home::Patch) { &[1, 1, 1, 1] } else { &[60, 2, 1, 1] };
         let anchor = structure::anchor(src, world, weights, parent, None)?;
         let is_taken = |id| world.document().entities.contains_key(&EntityId(id));
         let id = EntityId(free_id(src, world.made.entities, is_taken));

@@ -7,7 +7,7 @@ use nuif_property::prelude::*;
 
 use super::scalar::{changes, extent, positive, real, theme, word};
 
-const TRACKS: usize = 6;
+const TRACKS: usize = 4;
 
 pub(super) fn size(src: &mut Source) -> Size {
     src.variant(&[1, 1, 1, 1, 1, 4, 2, 1], |src, index| match index {
@@ -56,13 +56,15 @@ pub(super) fn placement(src: &mut Source, grid: Option<&Grid>) -> Placement {
     let mut placement = Placement::default();
     let Some(grid) = grid else { return placement };
     let (columns, rows) = (grid.columns.len() as u32, grid.rows.len() as u32);
-    changes(src, 3, &[3, 1, 1], |src, index| match index {
+    changes(src, 2, &[2, 1], |src, index| match index {
         0 => {
             placement.column = Some(ints(0..columns).generate(src));
             placement.row = Some(ints(0..rows).generate(src));
         }
-        1 => placement.column_span = ints(1..=columns).generate(src),
-        _ => placement.row_span = ints(1..=rows).generate(src),
+        _ => {
+            placement.column_span = ints(1..=columns).generate(src);
+            placement.row_span = ints(1..=rows).generate(src);
+        }
     });
     placement
 }

@@ -82,9 +82,14 @@ pub(super) fn identifier(src: &mut Source) -> String {
     })
 }
 
+/// Any 128 bits. Each half meets its own edges.
+pub(super) fn wide(src: &mut Source) -> u128 {
+    u128::from(u64::generate(src)) << 64 | u128::from(u64::generate(src))
+}
+
 /// 64 hex digits.
 pub(super) fn sha256(src: &mut Source) -> String {
-    format!("{0:032x}{0:032x}", u128::generate(src))
+    format!("{0:032x}{0:032x}", wide(src))
 }
 
 pub(super) fn bytes(src: &mut Source) -> Vec<u8> {
@@ -104,8 +109,8 @@ pub(super) fn other_version(src: &mut Source, is_opaque: bool) -> u32 {
 pub(super) fn free_id(src: &mut Source, made: usize, is_taken: impl Fn(u128) -> bool) -> u128 {
     let mut id = src.variant(&[12, 2, 1], |src, index| match index {
         0 => made as u128 + 1,
-        1 => ints(0..64).generate(src),
-        _ => u128::generate(src),
+        1 => ints(0..64u8).generate(src).into(),
+        _ => wide(src),
     });
     while is_taken(id) {
         id = id.wrapping_add(1);

@@ -4,12 +4,10 @@ use nuif_document::{Anchor, EntityId, Operation};
 use nuif_property::{Source, Step};
 
 use super::entity::{Home, new_entity, relation};
-use crate::world::World;
+use crate::world::{Spelling, World};
 
 const RESTORED_ENTITIES: usize = 4;
 const RESTORED_RELATIONS: usize = 2;
-/// How many anchors are tried in place of one that is unusable.
-const SPARE_ANCHORS: usize = 4;
 
 pub(super) fn insert(src: &mut Source, world: &mut World) -> Option<Operation> {
     let (id, anchor) = new_entity(src, world, Home::Patch)?;
@@ -23,12 +21,12 @@ pub(super) fn remove(src: &mut Source, world: &mut World) -> Option<Operation> {
 
 pub(super) fn relocate(src: &mut Source, world: &mut World) -> Option<Operation> {
     let entity = *world.entities.pick(src)?;
-    let new_parent = src.variant(&[4, 1, 4], |src, index| match index {
-        0 => world.parent(entity),
-        1 => None,
-        _ => world.entities.pick_where(src, |other| *other != entity).copied(),
+    let new_parent = src.variant(&[1, 4, 4], |src, index| match index {
+        0 => None,
+        1 => world.entities.pick_where(src, |other| *other != entity).copied(),
+        _ => world.parent(entity),
     });
-    let anchor = anchor(src, world, &[1, 1, 2], new_parent, Some(entity))?;
+    let anchor = anchor(src, world, &[2, 2, 3, 2], new_parent, Some(entity))?;
     Some(world.apply(Operation::Move { entity, new_parent, anchor }))
 }
 
@@ -57,26 +55,30 @@ pub(super) fn restore(src: &mut Source, world: &mut World) -> Option<Operation> 
 }
 
 /// A usable anchor for `moved`, or else for a new entity. The weights are those of the last place,
-/// the first, and the one after any sibling.
+/// the first, one after a sibling, and one after a sibling by way of the same-anchor rule.
+///
+/// The choices name the place that is meant and not the anchor as it is written, so they mean the
+/// same after shrinking has deleted the operations that filled the same-anchor table.
 pub(super) fn anchor(
     src: &mut Source,
     world: &World,
-    weights: &[u32; 3],
+    weights: &[u32; 4],
     parent: Option<EntityId>,
     moved: Option<EntityId>,
 ) -> Option<Anchor> {
     let siblings = world.children(parent);
     let is_other = |id: &EntityId| Some(*id) != moved;
     let is_sibling = |id: &EntityId| is_other(id) && siblings.contains(id);
-    let wanted = src.variant(weights, |src, index| match index {
-        0 => None,
-        1 => Some(Anchor::Start),
-        _ => world.entities.pick_where(src, is_sibling).copied().map(Anchor::After),
+    let (wanted, spelling) = src.variant(weights, |src, index| {
+        let place = match index {
+            0 => None,
+            1 => Some(Anchor::Start),
+            _ => world.entities.pick_where(src, is_sibling).copied().map(Anchor::After),
+        };
+        (place, if index == 3 { Spelling::Repeated } else { Spelling::Plain })
     });
-    if !world.can_adopt(parent, moved) {
-        return None;
-    }
-    let from_last = siblings.iter().rev().copied().filter(is_other).map(Anchor::After);
-    let spare = from_last.take(SPARE_ANCHORS).chain([Anchor::Start]);
-    wanted.into_iter().chain(spare).find(|anchor| world.can_place(parent, *anchor, moved))
+    let last = || siblings.iter().copied().rfind(is_other).map_or(Anchor::Start, Anchor::After);
+    let place = wanted.unwrap_or_else(last);
+    let is_allowed = world.can_adopt(parent, moved) && world.fits_at(parent, place, moved);
+    is_allowed.then(|| world.anchor_for(parent, place, spelling))?
 }

@@ -6,6 +6,14 @@ use nuif_document::{Anchor, EntityId, Family, Grid, Kind, Layout, Placement, gri
 
 use super::{Resource, World};
 
+/// The ways to write the place after a sibling.
+#[derive(Clone, Copy)]
+pub(crate) enum Spelling {
+    Plain,
+    /// The anchor to which the patch sent that sibling, which has meant "after it" since.
+    Repeated,
+}
+
 impl World {
     pub(crate) fn parent(&self, child: EntityId) -> Option<EntityId> {
         self.parents.get(&child).copied()
@@ -35,28 +43,38 @@ impl World {
         stays || (has_room() && moved.is_none_or(can_leave))
     }
 
-    /// Whether the anchor is usable at this point of the patch, and the siblings then still fit.
-    pub(crate) fn can_place(
+    /// Whether the entity's placement is allowed at `place`, and its siblings then still fit.
+    pub(crate) fn fits_at(
         &self,
         parent: Option<EntityId>,
-        anchor: Anchor,
+        place: Anchor,
         moved: Option<EntityId>,
     ) -> bool {
         let own = moved.map_or_else(Placement::default, |id| self.placement(id));
-        let siblings = self.children(parent);
-        let index = match self.stepper.resolve(parent, anchor) {
-            Anchor::After(previous) if Some(previous) == moved => None,
-            Anchor::After(previous) => {
-                siblings.iter().rposition(|id| *id == previous).map(|i| i + 1)
-            }
-            _ => Some(0),
-        };
-        let Some((before, after)) = index.map(|index| siblings.split_at(index)) else {
-            return false;
-        };
         let Some(grid) = self.grid(parent) else { return own == Placement::default() };
+        let siblings = self.children(parent);
+        let previous = siblings.iter().position(|id| Anchor::After(*id) == place);
+        let (before, after) = siblings.split_at(previous.map_or(0, |index| index + 1));
         let placements = self.placements(before, moved).chain([own]);
         grid_fits(grid, placements.chain(self.placements(after, moved)))
+    }
+
+    /// An anchor that means `place` at this point of the patch, if there is one.
+    pub(crate) fn anchor_for(
+        &self,
+        parent: Option<EntityId>,
+        place: Anchor,
+        preferred: Spelling,
+    ) -> Option<Anchor> {
+        let repeated = match place {
+            Anchor::After(previous) => self.sent_to.get(&previous).copied(),
+            _ => None,
+        };
+        let anchors = match preferred {
+            Spelling::Plain => [Some(place), repeated],
+            Spelling::Repeated => [repeated, Some(place)],
+        };
+        anchors.into_iter().flatten().find(|anchor| self.stepper.resolve(parent, *anchor) == place)
     }
 
     pub(crate) fn can_remove(&self, root: EntityId) -> bool {

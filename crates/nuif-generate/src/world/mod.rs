@@ -6,11 +6,14 @@ mod uses;
 
 use std::collections::BTreeMap;
 
-use nuif_document::{AssetId, Document, Entity, EntityId, Operation, Relation, Stepper, TokenId};
+use nuif_document::{
+    Anchor, AssetId, Document, Entity, EntityId, Operation, Relation, Stepper, TokenId,
+};
 use nuif_document::{limits, limits::Usage};
 use nuif_property::{Pool, Source, Step};
 
 pub(crate) use budget::Budget;
+pub(crate) use forest::Spelling;
 pub(crate) use uses::Resource;
 use uses::Uses;
 
@@ -24,6 +27,8 @@ pub(crate) struct World {
     stepper: Stepper,
     /// A document finds a parent only by a scan.
     parents: BTreeMap<EntityId, EntityId>,
+    /// The anchor, as it was written, with which each entity was last placed.
+    sent_to: BTreeMap<EntityId, Anchor>,
     uses: Uses,
     /// How many entities operations may leave.
     pub(crate) size: Counts,
@@ -49,6 +54,7 @@ impl World {
             document: Document::default(),
             stepper: Stepper::new(),
             parents: BTreeMap::new(),
+            sent_to: BTreeMap::new(),
             uses: Uses::default(),
             size,
             budget: Budget::left_by(Usage::default(), 0),
@@ -128,9 +134,10 @@ impl World {
         };
         self.uses.exchange(&inverse, &operation);
         match (&operation, inverse) {
-            (Operation::Insert { parent, entity, .. }, _) => self.set_parent(entity.id, *parent),
-            (Operation::Move { entity, new_parent, .. }, _) => {
-                self.set_parent(*entity, *new_parent)
+            (Operation::Insert { parent, anchor, entity: Entity { id, .. } }, _)
+            | (Operation::Move { new_parent: parent, anchor, entity: id }, _) => {
+                self.set_parent(*id, *parent);
+                self.sent_to.insert(*id, *anchor);
             }
             (_, Operation::RestoreSubtree { entities, .. }) => {
                 let gone: Vec<EntityId> = entities.iter().map(|entity| entity.id).collect();

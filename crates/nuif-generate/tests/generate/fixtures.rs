@@ -1,0 +1,184 @@
+//! Failing values are stored as themselves and outlive their generators.
+
+use std::fmt::Debug;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use nuif_generate::nuif_document::fixture::Fixture;
+use nuif_generate::{
+    Document, Edit, OperationKind, Viewport, documents, edits, patches, viewports,
+};
+use nuif_property::prelude::*;
+use tempfile::TempDir;
+
+const PROPERTY: &str = "keeps_its_entities";
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample.fixture");
+const SAMPLE_EDIT: &str = "\
+document
+  #1 container
+patch
+  transaction 0
+    remove #1
+  transaction 1
+    set_extension_declarations {used=[\"a\"]}";
+
+fn runner(store: &TempDir) -> Runner {
+    Runner::new().name(PROPERTY).seed(1).store(store.path())
+}
+
+/// Runs a property that fails, and gives a store with nothing but its fixture.
+fn fixture_of<G: Generator<Value: Debug>>(
+    generator: G,
+    fails: impl Fn(&G::Value) -> bool,
+) -> (TempDir, PathBuf) {
+    let store = TempDir::new().unwrap();
+    let report = runner(&store).cases(5_000).run_with(generator, |value| assert!(!fails(&value)));
+    store_of(report.failures()[0].paths().iter().find(|path| path.is_dir()).unwrap())
+}
+
+fn read(directory: &Path) -> Fixture {
+    Fixture::from_files(|name| fs::read(directory.join(name)).ok()).unwrap()
+}
+
+/// A store that holds a copy of a fixture, and that copy's path.
+fn store_of(fixture: impl AsRef<Path>) -> (TempDir, PathBuf) {
+    let store = TempDir::new().unwrap();
+    let copy = store.path().join(PROPERTY).join("copy.fixture");
+    copy_directory(fixture.as_ref(), &copy);
+    (store, copy)
+}
+
+fn copy_directory(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy_directory(&from, &to) } else { _ = fs::copy(from, to).unwrap() }
+    }
+}
+
+/// The first value that a run sees, which must come from the store without a complaint.
+fn replayed<G: Generator<Value: Debug>>(store: &TempDir, generator: G) -> G::Value {
+    let mut first = None;
+    let report = runner(store).cases(1).run_with(generator, |value| _ = first.get_or_insert(value));
+    assert!(report.passed() && report.warnings().is_empty(), "{report}");
+    first.unwrap()
+}
+
+fn removes_and_goes_on(edit: &Edit) -> bool {
+    let mut operations = edit.patch.transactions.iter().map(|group| group.operations.first());
+    let removes = operations.next().flatten().is_some_and(|op| op.kind() == OperationKind::Remove);
+    removes && operations.next().flatten().is_some()
+}
+
+#[test]
+fn a_failing_edit_is_stored_with_its_history() {
+    let (_store, path) = fixture_of(edits(), removes_and_goes_on);
+    let Fixture { predicate, seed, document, patch, reduction, .. } = read(&path);
+
+    assert_eq!((predicate.as_str(), seed), (PROPERTY, Some(1)));
+    assert_eq!(reduction.minimized_hash, document.canonical_hash().unwrap().as_str());
+    assert!(reduction.original_entities > reduction.minimized_entities);
+    assert!(reduction.predicate_evaluations > reduction.steps.len() as u64);
+    assert_eq!(reduction.steps[0].before_hash, reduction.original_hash);
+    assert!(removes_and_goes_on(&Edit::new(document, patch)));
+}
+
+#[test]
+fn an_edit_and_its_viewport_outlive_their_generators() {
+    let (store, _) = fixture_of((edits(), viewports(), ints(0..9)), |(edit, viewport, number)| {
+        removes_and_goes_on(edit) && viewport.width >= 600.0 && *number >= 3
+    });
+
+    // This can no longer make the stored edit.
+    let renames = edits().entities(5..).only([OperationKind::Rename]);
+    let (edit, viewport, number) = replayed(&store, (renames, viewports(), ints(0..9)));
+    assert!(removes_and_goes_on(&edit) && edit.document.entities.len() <= 1);
+    assert_eq!((viewport, number), (Viewport::new(600.0, 1.0), 3));
+}
+
+#[test]
+fn a_document_outlives_its_generator() {
+    let (store, _) = fixture_of(documents(), |document| !document.relations.is_empty());
+    let document = replayed(&store, documents().entities(0..=0));
+    assert_eq!(document.to_string(), "document\n  #1 container\n  relation #1 -> #1 \"a\"");
+}
+
+#[test]
+fn a_patch_is_replayed_for_as_long_as_it_applies() {
+    let Fixture { document, .. } = read(Path::new(SAMPLE));
+    let removals = patches(&document).only([OperationKind::Remove]);
+    let (store, _) = fixture_of(removals, |patch| patch.operations().count() > 0);
+    let inserts = patches(&document).only([OperationKind::Insert]);
+    assert_eq!(replayed(&store, inserts).to_string(), "patch\n  remove #1");
+
+    let report = runner(&store).cases(1).run_with(patches(&Document::default()), drop);
+    assert!(report.to_string().contains("no longer applies to the test's document"), "{report}");
+}
+
+#[test]
+fn the_committed_sample_reads_and_is_written_byte_for_byte() {
+    assert_eq!(format!("{:?}", replayed(&store_of(SAMPLE).0, edits())), SAMPLE_EDIT);
+    for (name, content) in read(Path::new(SAMPLE)).to_files().unwrap() {
+        let committed = fs::read_to_string(Path::new(SAMPLE).join(name)).unwrap();
+        assert_eq!(String::from_utf8(content).unwrap(), committed.replace("\r\n", "\n"), "{name}");
+    }
+}
+
+#[test]
+fn four_files_from_another_tool_and_system_are_enough() {
+    let (store, copy) = store_of(SAMPLE);
+    fs::remove_file(copy.join("inputs.case")).unwrap();
+    fs::remove_file(copy.join("transactions.json")).unwrap();
+    for path in fs::read_dir(&copy).unwrap().map(|entry| entry.unwrap().path()) {
+        let lines = Vec::from_iter(fs::read_to_string(&path).unwrap().lines().map(str::to_owned));
+        fs::write(path, format!("\u{feff}{}", lines.join("\r\n"))).unwrap();
+    }
+    let edit = replayed(&store, edits());
+    assert_eq!((edit.patch.transactions.len(), edit.patch.operations().count()), (1, 2));
+}
+
+#[test]
+fn a_damaged_fixture_is_refused_by_name_and_kept() {
+    let version = "\"schema_version\": 1,";
+    let newer = "\"schema_version\": 2, \"novelty\": 0,";
+    let id = "00000000000000000000000000000001";
+    let absent = "00000000000000000000000000000009";
+    for (file, old, new, cause) in [
+        ("fixture.json", version, newer, "fixture.json: schema_version 2 is newer than 1"),
+        ("transactions.json", version, newer, "transactions.json: schema_version 2 is newer"),
+        ("fixture.json", "\"seed\"", "\"sead\"", "fixture.json: unknown field `sead`"),
+        ("fixture.json", "\"input.nuif.json", "\"../input", "../input: the file is missing"),
+        ("fixture.json", "count\": 2", "count\": 3", "operations.json: its length is 2, but"),
+        ("reduction.json", "[", "", "reduction.json: expected strict JSON"),
+        ("operations.json", "\"remove\",", "\"remove\"", "at line 4 column 5"),
+        ("operations.json", id, absent, "operations.json: the patch does not apply"),
+        ("transactions.json", "count\": 1", "count\": 2", "its counts add up to 3"),
+        ("transactions.json", "null", "\"other\"", "base_revision is not the document's"),
+        ("input.nuif.json", "container", "surface", "input.nuif.json: its hash is"),
+        ("input.nuif.json", id, absent, "input.nuif.json: the document is invalid"),
+    ] {
+        let (store, copy) = store_of(SAMPLE);
+        let damaged = fs::read_to_string(copy.join(file)).unwrap().replacen(old, new, 1);
+        fs::write(copy.join(file), &damaged).unwrap();
+
+        let report = runner(&store).cases(1).run_with(edits(), drop);
+        let text = report.to_string();
+        assert!(!report.passed() && report.failures().is_empty(), "{cause}: {text}");
+        assert!(text.contains("copy.fixture") && text.contains(cause), "{cause}: {text}");
+        assert_eq!(fs::read_to_string(copy.join(file)).unwrap(), damaged);
+    }
+}
+
+#[test]
+#[ignore = "needs NUIF_VECTORS"]
+fn the_reference_fixture_replays_and_is_written_byte_for_byte() {
+    let vectors = std::env::var_os("NUIF_VECTORS").expect("NUIF_VECTORS names a directory");
+    let reference = Path::new(&vectors).join("reduced-fixture");
+    let edit = replayed(&store_of(&reference).0, edits());
+    assert_eq!(edit.patch.to_string(), "patch\n  rename #22 \"trigger\"");
+
+    let written = read(&reference).to_files().unwrap();
+    for name in ["input.nuif.json", "operations.json", "fixture.json", "reduction.json"] {
+        assert!(written[name] == fs::read(reference.join(name)).unwrap(), "{name} differs");
+    }
+}
