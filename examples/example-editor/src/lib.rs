@@ -19,12 +19,14 @@
 //!
 //! [`Document::apply`]: nuif_document::Document::apply
 
+mod bug;
 mod edit;
 mod editor;
 mod error;
 mod fault;
 mod scene;
 
+pub use bug::{Bug, UndoDefect};
 pub use editor::{Editor, Undo};
 pub use error::Error;
 pub use fault::Fault;

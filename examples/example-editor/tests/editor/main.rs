@@ -1,0 +1,5 @@
+//! The editor under generated edits.
+
+mod demo;
+mod minima;
+mod properties;
