@@ -32,6 +32,8 @@ fn the_engine_may_be_renamed_or_reexported() {
 }
 
 #[test]
-fn the_engine_brings_in_no_serde_json() {
-    shell("cargo tree -p renamed").passes().has("nuif-property-macros v").lacks("serde_json");
+fn the_engine_brings_in_no_serde_json_and_no_harness_unasked() {
+    let plain = shell("cargo tree -p renamed").passes();
+    plain.has("nuif-property-macros v").lacks("serde").lacks("linkme").lacks("libtest-mimic");
+    shell("cargo tree -p listed").passes().has("libtest-mimic v").lacks("serde_json");
 }

@@ -5,6 +5,7 @@
 mod attributes;
 mod compile_errors;
 mod environment;
+mod harness;
 mod reports;
 mod scratch;
 mod store;

@@ -1,6 +1,6 @@
 //! What a failing test prints.
 
-use crate::scratch::{Run as _, shell, test};
+use crate::scratch::{Run as _, has_nextest, shell, test};
 
 const HEADING: &str = "---- output of the reported case, if any ----";
 
@@ -30,7 +30,7 @@ fn the_output_of_the_minimal_case_comes_just_before_the_report() {
 
 #[test]
 fn nextest_shows_a_heading_in_each_stream() {
-    if !shell("cargo nextest --version").output().unwrap().status.success() {
+    if !has_nextest() {
         return eprintln!("skipped: cargo-nextest is not installed");
     }
     let mut output = shell("cargo nextest run -p member --lib reported").fails();
@@ -58,8 +58,11 @@ fn a_failing_example_is_shown_like_any_case() {
 #[test]
 fn the_one_backtrace_holds_only_the_frames_of_the_case() {
     let output = test("reported").env("RUST_BACKTRACE", "1").fails();
-    output.has("backtrace").has(": member::check\n").has(": member::reported::reported\n");
+    output.has("backtrace").has(": member::check\n").has(": member::__nuif_reported::reported\n");
     output.lacks("nuif_property::").lacks("__property").lacks("panicking");
+
+    let output = test("in_a_rule").env("RUST_BACKTRACE", "1").fails();
+    output.has(": member::check\n").has("::in_a_rule\n").lacks("nuif_property::").lacks("unwind");
 }
 
 #[test]

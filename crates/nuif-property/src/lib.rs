@@ -21,6 +21,8 @@
 mod execute;
 pub mod fixture;
 pub mod generators;
+#[cfg(feature = "harness")]
+pub mod harness;
 mod machine;
 mod run;
 mod sample;
@@ -66,10 +68,21 @@ pub mod __private {
     pub use std::borrow::ToOwned;
     pub use std::vec::Vec;
 
-    pub use crate::__test as test;
     pub use crate::execute::{Draws, Example};
     pub use crate::generators::derived::*;
     pub use crate::run::{Test, example, time};
+    pub use crate::{__register as register, __test as test};
+}
+
+/// What `cargo nuif` reads the store with. It may change in any release.
+#[doc(hidden)]
+pub mod __store {
+    pub use crate::store::{CaseFile, Stage, Stored, load};
+
+    /// Escapes whatever could steer a terminal, as reports do.
+    pub fn printable(text: &str) -> String {
+        crate::text::printable(text)
+    }
 }
 
 #[cfg(doctest)]

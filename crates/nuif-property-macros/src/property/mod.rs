@@ -1,17 +1,20 @@
-//! `#[nuif_property]`: a `#[test]` around the user's function, and the code that joins the two.
+//! `#[nuif_property]`: a `#[test]` beside the user's function, and the code that joins the two.
 
 mod arguments;
+mod attributes;
 mod draw_names;
 mod parameter;
 mod stages;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use syn::ext::IdentExt as _;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned as _;
 use syn::{Attribute, Error, Expr, Result, ReturnType, Signature, Visibility};
 
 use self::arguments::Arguments;
+use self::attributes::Attributes;
 use self::parameter::Parameter;
 use crate::engine;
 use crate::tokens::local;
@@ -39,11 +42,9 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let arguments = Arguments::parse(arguments)?;
     let Function { attributes, visibility, mut signature, mut body } = syn::parse2(function)?;
     let engine = engine::path(arguments.engine.as_ref());
-    let (examples, mut attributes): (Vec<_>, Vec<_>) =
-        attributes.into_iter().partition(|it| it.path().is_ident("example"));
-    // A second `#[test]` would run it twice.
-    attributes.retain(|it| !is_builtin_test(it));
-    check_runtime(&signature, &attributes, arguments.runtime.as_ref())?;
+    let attributes = Attributes::sort(attributes);
+    let Attributes { examples, lints, of_test } = &attributes;
+    check_runtime(&signature, of_test, arguments.runtime.as_ref())?;
 
     let result = match &signature.output {
         ReturnType::Type(_, ty) => ty.span(),
@@ -69,13 +70,20 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let call = call(name, &parameters, arguments.runtime.as_ref());
     let run = stages::run(&inputs, &call, result, &engine);
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
-    let has = |word| attributes.iter().any(|it| it.path().is_ident(word));
-    let (text, is_ignored, should_panic) = (name.to_string(), has("ignore"), has("should_panic"));
+    let (is_ignored, expected_panic) = (attributes.is_ignored(), attributes.expected_panic()?);
+    let (text, describe) = (name.to_string(), local(&format!("nuif_{}", name.unraw())));
 
+    // Under `harness = false` the compiler drops a `#[test]` function with all that it holds.
     Ok(quote! {
         #[::core::prelude::v1::test]
-        #(#attributes)*
+        #(#of_test)*
         #visibility fn #name() {
+            #describe().run();
+        }
+
+        #[cfg(test)]
+        #(#lints)*
+        fn #describe() -> #engine::__private::Test {
             #signature #body
 
             fn __property(#runner: #engine::Runner) -> #engine::Report {
@@ -84,15 +92,10 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
                 )
             }
 
-            #engine::__private::test!(#text, #is_ignored, #should_panic).run(__property);
+            #engine::__private::register!(#describe);
+            #engine::__private::test!(#text, __property, #is_ignored, #expected_panic)
         }
     })
-}
-
-fn is_builtin_test(attribute: &Attribute) -> bool {
-    let mut words = attribute.path().segments.iter().map(|segment| &segment.ident);
-    words.next_back().is_some_and(|last| last == "test")
-        && words.next().is_none_or(|first| first == "core" || first == "std")
 }
 
 fn check_runtime(

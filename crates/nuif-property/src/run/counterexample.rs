@@ -174,20 +174,32 @@ impl fmt::Display for Counterexample {
     }
 }
 
-/// The frames between the panic machinery and the engine.
+/// The frames between the panic machinery and the runner, without those of the engine among them.
 fn own_frames(backtrace: &str) -> String {
     const PANICKING: [&str; 3] = ["rust_begin_unwind", "core::panicking::", "std::panicking::"];
     const CALLERS: [&str; 3] =
         ["::__property::", "nuif_property::run::", "nuif_property::execute::"];
+    // An inlined frame may be known only by its file.
+    const PLUMBING: [&str; 7] = [
+        ": nuif_property::",
+        ": <nuif_property::",
+        "/nuif-property/src/",
+        concat!("/nuif-property-", env!("CARGO_PKG_VERSION"), "/src/"),
+        "/library/std/src/panic",
+        "/library/core/src/panic",
+        ": __rust_try",
+    ];
     let is_place = |line: &str| line.trim_start().starts_with("at ");
-    let names = |line: &str, names: [&str; 3]| names.iter().any(|name| line.contains(name));
+    let names = |line: &str, names: &[&str]| names.iter().any(|name| line.contains(name));
     let after_hook = backtrace.split_once("__rust_end_short_backtrace").map(|(_, rest)| rest);
-    after_hook
-        .unwrap_or(backtrace)
-        .lines()
+    let lines: Vec<&str> = after_hook.unwrap_or(backtrace).lines().collect();
+    lines
+        .chunk_by(|_, next| is_place(next))
         .skip(1)
-        .skip_while(|line| is_place(line) || names(line, PANICKING))
-        .take_while(|line| !names(line, CALLERS))
+        .skip_while(|frame| names(frame[0], &PANICKING))
+        .take_while(|frame| !names(frame[0], &CALLERS))
+        .filter(|frame| !frame.iter().any(|line| names(line, &PLUMBING)))
+        .flatten()
         .flat_map(|line| [line, "\n"])
         .collect()
 }

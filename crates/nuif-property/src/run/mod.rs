@@ -13,6 +13,8 @@ mod runner;
 mod save;
 mod session;
 mod statistics;
+#[cfg(feature = "harness")]
+mod stored;
 mod test;
 mod time;
 mod triage;

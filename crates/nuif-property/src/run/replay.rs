@@ -63,13 +63,16 @@ impl Session<'_> {
             self.report.warnings.push(format!("{} has drifted: {drift}", self.shown(path)));
         }
         let Some(failure) = run.verdict.failure() else { return };
+        // A case that runs as a test of its own leaves its shrinking to the property's test.
+        let should_shrink = self.runner.only.is_none()
+            && stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);
         if let Some(known) =
             self.report.failures.iter_mut().find(|known| known.failure.cause == failure.cause)
         {
             if !known.paths.iter().any(|known| known == path) {
                 known.paths.push(path.to_owned());
             }
-        } else if stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk) {
+        } else if should_shrink {
             self.investigate(script, failure.clone(), Found::Unshrunk(path.to_owned()));
         } else {
             let mut counterexample =

@@ -59,6 +59,12 @@ impl Report {
         &self.failures
     }
 
+    /// What `#[should_panic]` sees, if a case failed.
+    pub(crate) fn messages(&self) -> Option<String> {
+        let messages: Vec<&str> = self.failures.iter().map(Counterexample::message).collect();
+        (!messages.is_empty()).then(|| messages.join("\n"))
+    }
+
     /// How many fresh cases passed.
     pub fn cases(&self) -> u64 {
         self.statistics.passed

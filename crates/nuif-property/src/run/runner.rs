@@ -37,6 +37,8 @@ pub struct Runner {
     pub(super) shrink_time: Duration,
     pub(super) seed: Option<u64>,
     pub(super) replay: Option<String>,
+    /// The one stored case or fixture to run, in place of all else.
+    pub(super) only: Option<PathBuf>,
     pub(super) store: Option<PathBuf>,
     pub(super) name: Option<String>,
     pub(super) shows_statistics: bool,
@@ -60,6 +62,7 @@ impl Runner {
             shrink_time: Duration::from_secs(300),
             seed: None,
             replay: None,
+            only: None,
             store: None,
             name: None,
             shows_statistics: false,
@@ -112,7 +115,8 @@ impl Runner {
         Self { shows_statistics: true, ..self }
     }
 
-    /// Fails the run if fewer than `share` (from 0 to 1) of its fresh cases have this label.
+    /// Fails the run if fewer than `share` (from 0 to 1) of its fresh cases have this label. If a
+    /// [time](Runner::time) ends the run before 256 cases, or before a lower count, it only warns.
     ///
     /// ```
     /// # use nuif_property::prelude::*;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use super::counterexample::{Counterexample, Found};
+use super::runner::DEFAULT_CASES;
 use super::{Report, Runner};
 use crate::execute::{Cause, Execute as _, Executor, Property, Verdict};
 use crate::shrink::{Limits, Shrinker};
@@ -30,7 +31,7 @@ impl Runner {
 
     pub(super) fn open_store(&self) -> Option<Store> {
         // An expected failure is a pass, and a passing run creates no files.
-        let is_wanted = self.test.is_none_or(|test| !test.should_panic);
+        let is_wanted = self.test.is_none_or(|test| test.expected_panic.is_none());
         let mut directory = self.store.clone().filter(|_| is_wanted)?;
         directory.extend(self.test.map(|test| test.target_directory()));
         let is_portable = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
@@ -51,7 +52,8 @@ impl Runner {
 impl<'a> Session<'a> {
     pub(super) fn new(runner: &'a Runner, property: &'a mut dyn Property) -> Self {
         let seed = runner.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let report = Report::new(runner.property_name(), seed, runner.shows_statistics);
+        let shows_statistics = runner.shows_statistics && runner.only.is_none();
+        let report = Report::new(runner.property_name(), seed, shows_statistics);
         let (executor, store) = (Executor::new(property), runner.open_store());
         Self { runner, executor, store, report, is_under_heading: false }
     }
@@ -60,9 +62,10 @@ impl<'a> Session<'a> {
         let _span =
             tracing::info_span!("property", name = self.report.name, seed = self.report.seed)
                 .entered();
-        match &self.runner.replay {
-            Some(token) => self.replay_token(token),
-            None => self.run_phases(),
+        match (&self.runner.replay, &self.runner.only) {
+            (Some(token), _) => self.replay_token(token),
+            (None, Some(path)) => self.replay_stored(path),
+            (None, None) => self.run_phases(),
         }
         let workspace = self.workspace();
         self.report
@@ -102,7 +105,7 @@ impl<'a> Session<'a> {
             self.investigate(script, failure, Found::Fresh);
             return Err(Box::new(self.report));
         }
-        let tape = self.executor.parse(script).tape;
+        let tape = self.executor.parse(script, Journal::default()).tape;
         let limits =
             Limits { time: self.runner.shrink_time, confirmations: 1, detail: Detail::Choices };
         Ok(Some(
@@ -142,6 +145,12 @@ impl<'a> Session<'a> {
             .coverage
             .iter()
             .filter_map(|(label, share)| self.report.statistics.shortfall(label, *share));
-        self.report.problems.extend(shortfalls);
+        // A slow machine must not fail the test by leaving too few cases to judge.
+        let enough = self.runner.cases.unwrap_or(DEFAULT_CASES).min(DEFAULT_CASES);
+        if self.runner.time.is_some() && self.report.cases() < enough {
+            self.report.warnings.extend(shortfalls.map(|it| format!("{it}, but time ran out")));
+        } else {
+            self.report.problems.extend(shortfalls);
+        }
     }
 }

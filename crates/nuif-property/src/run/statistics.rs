@@ -7,15 +7,29 @@ use std::fmt;
 use crate::source::{Observations, Rejection};
 use crate::text::{counted, printable};
 
-/// A run gives up when it has rejected this many cases for each one that passed, counting
-/// [`GRACE`] passes that have not happened. The limit is a rate, so it is the same for any budget.
-const REJECTIONS_PER_PASS: u64 = 50;
-const GRACE: u64 = 20;
+/// A run gives up when it has rejected `at_first` cases, and `per_pass` more for each that passed.
+/// This is a rate, so it is the same for any budget.
+struct Patience {
+    at_first: u64,
+    per_pass: u64,
+}
+
+const FOR_ANY_CAUSE: Patience = Patience { at_first: 1000, per_pass: 50 };
+/// A case that runs into the depth or size limit costs thousands of ordinary ones. Where half of the
+/// cases do, about one run in a million gives up.
+const FOR_OVERFLOWS: Patience = Patience { at_first: 20, per_pass: 10 };
+
+impl Patience {
+    fn outlasts(&self, rejected: u64, passed: u64) -> bool {
+        rejected < self.at_first + self.per_pass * passed
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Statistics {
     pub(super) passed: u64,
     pub(super) rejected: u64,
+    overflowed: u64,
     causes: Vec<(Rejection, u64)>,
     labels: BTreeMap<Cow<'static, str>, u64>,
     best_score: Option<f64>,
@@ -42,7 +56,10 @@ impl Statistics {
             Some((_, count)) => *count += 1,
             None => self.causes.push((cause, 1)),
         }
-        if self.rejected < REJECTIONS_PER_PASS * (self.passed + GRACE) {
+        self.overflowed += u64::from(matches!(cause, Rejection::TooDeep | Rejection::TooLong));
+        if FOR_ANY_CAUSE.outlasts(self.rejected, self.passed)
+            && FOR_OVERFLOWS.outlasts(self.overflowed, self.passed)
+        {
             return Ok(());
         }
         self.causes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
@@ -93,5 +110,25 @@ impl fmt::Display for Statistics {
             write!(f, "\n{:>8} {count:>8}  rejected by {cause}", "")?;
         }
         self.best_score.map_or(Ok(()), |score| write!(f, "\n  highest score: {score}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many cases in a row are rejected before the run gives up.
+    fn endured(passed: u64, cause: Rejection) -> u64 {
+        let mut statistics = Statistics { passed, ..Statistics::default() };
+        while statistics.count_rejection(cause).is_ok() {}
+        statistics.rejected
+    }
+
+    #[test]
+    fn costly_rejections_end_a_run_sooner_and_each_pass_buys_more() {
+        let filter = Rejection::Filter(std::panic::Location::caller());
+        let causes = [filter, Rejection::TooDeep, Rejection::TooLong];
+        assert_eq!(causes.map(|cause| endured(0, cause)), [1000, 20, 20]);
+        assert_eq!(causes.map(|cause| endured(100, cause)), [6000, 1020, 1020]);
     }
 }

@@ -15,10 +15,12 @@ use crate::{Source, from_fn};
 pub struct Test {
     /// The function's name.
     pub function: &'static str,
+    /// Applies the attribute's settings and the environment to a runner, and runs the property.
+    pub property: fn(Runner) -> Report,
     /// Whether it has `#[ignore]`.
     pub is_ignored: bool,
-    /// Whether it has `#[should_panic]`.
-    pub should_panic: bool,
+    /// The text that `#[should_panic]` expects, which is empty if any will do.
+    pub expected_panic: Option<&'static str>,
     /// `module_path!()`
     pub module: &'static str,
     /// `file!()`
@@ -37,11 +39,12 @@ pub struct Test {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __test {
-    ($function:expr, $is_ignored:expr, $should_panic:expr) => {
+    ($function:expr, $property:expr, $is_ignored:expr, $expected_panic:expr) => {
         $crate::__private::Test {
             function: $function,
+            property: $property,
             is_ignored: $is_ignored,
-            should_panic: $should_panic,
+            expected_panic: $expected_panic,
             module: ::core::module_path!(),
             file: ::core::file!(),
             package: ::core::option_env!("CARGO_PKG_NAME"),
@@ -52,6 +55,14 @@ macro_rules! __test {
     };
 }
 
+/// Without the feature `harness` there is no list to join.
+#[cfg(not(feature = "harness"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __register {
+    ($describe:ident) => {};
+}
+
 /// Shows one value of an explicit example in the report, as if it had been drawn.
 pub fn example<T: Debug>(src: &mut Source, name: &'static str, value: T) -> T {
     let value = Cell::new(Some(value));
@@ -60,25 +71,23 @@ pub fn example<T: Debug>(src: &mut Source, name: &'static str, value: T) -> T {
 
 impl Test {
     /// The body of the `#[test]` function.
-    pub fn run(self, property: fn(Runner) -> Report) {
-        if self.should_panic {
-            self.expect_failure(property)
-        } else {
-            property(self.runner()).conclude()
+    pub fn run(self) {
+        match self.expected_panic {
+            Some(_) => self.expect_failure(),
+            None => (self.property)(self.runner()).conclude(),
         }
     }
 
     /// Panics only with a counterexample's own message, so that neither the rest of the report nor
     /// a mistake in the test can satisfy `#[should_panic]`.
-    fn expect_failure(self, property: fn(Runner) -> Report) {
+    fn expect_failure(self) {
         if let Err(problem) = Runner::new().with_environment() {
             return eprintln!("{problem}");
         }
-        let report = property(self.runner());
+        let report = (self.property)(self.runner());
         eprintln!("{report}");
-        let messages: Vec<&str> = report.failures().iter().map(|it| it.message()).collect();
-        if !messages.is_empty() {
-            resume_unwind(Box::new(messages.join("\n")));
+        if let Some(messages) = report.messages() {
+            resume_unwind(Box::new(messages));
         }
     }
 

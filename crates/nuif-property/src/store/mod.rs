@@ -6,7 +6,7 @@ mod files;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub(crate) use case_file::{CaseFile, Stage};
+pub use case_file::{CaseFile, Stage};
 
 use crate::fixture::Files;
 use crate::tape::Token;
@@ -17,11 +17,11 @@ const INPUTS: &str = "inputs.case";
 
 /// A case or fixture, as read from the store.
 #[derive(Debug)]
-pub(crate) struct Stored {
+pub struct Stored {
     /// A fixture from another tool has none.
-    pub(crate) case: Option<CaseFile>,
+    pub case: Option<CaseFile>,
     /// The files of each value that is stored as itself. Empty for a plain case.
-    pub(crate) values: Vec<Files>,
+    pub values: Vec<Files>,
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +124,7 @@ fn read_case(path: &Path) -> Result<CaseFile, String> {
 }
 
 /// Reads a case file or a fixture directory. The error gives the place within it and the cause.
-pub(crate) fn load(path: &Path) -> Result<Stored, String> {
+pub fn load(path: &Path) -> Result<Stored, String> {
     if !path.is_dir() {
         return Ok(Stored { case: Some(read_case(path)?), values: Vec::new() });
     }

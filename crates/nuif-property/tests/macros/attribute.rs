@@ -127,6 +127,13 @@ fn examples_always_run(number: u32, text: String) {
 #[cfg(any())]
 fn is_configured_out(value: NoSuchType) {}
 
+#[nuif_property(seed = 1)]
+#[expect(non_snake_case, unused_variables)]
+fn Lint_levels_reach_the_name_and_the_body(number: u8) {
+    let unused = number;
+    assert_eq!(number.reverse_bits().count_ones(), number.count_ones());
+}
+
 macro_rules! property_of {
     ($name:ident, $ty:ty, $source:ty, $sum:expr) => {
         #[nuif_property(seed = 1)]

@@ -44,3 +44,32 @@ fn shrinking_that_runs_out_of_time_says_so_and_goes_on_in_the_next_run() {
     assert_eq!(inputs(&run(seeded().cases(0))), ["1000"]);
     assert!(!hurried.failures()[0].paths()[0].exists());
 }
+
+fn overflow(src: &mut Source) {
+    src.draw(from_fn(overflow));
+}
+
+#[test]
+fn a_generator_that_always_overflows_is_soon_given_up() {
+    assert_says(&seeded().run(overflow), "rejected: 20, while 0 passed\n  20 by the depth limit");
+}
+
+#[test]
+fn a_generator_may_overflow_in_half_of_its_cases() {
+    let mut overflows = 0;
+    let report = seeded().cases(40).run(|src| {
+        if src.chance(0.5) {
+            overflows += 1;
+            overflow(src);
+        }
+    });
+    assert!(report.passed() && overflows > 20, "{report}");
+}
+
+#[test]
+fn a_label_is_not_judged_on_the_few_cases_of_a_slow_machine() {
+    let run = |time| seeded().cases(300).time(time).cover("absent", 0.1).run(|_| ());
+    let hurried = run(Duration::ZERO);
+    assert!(hurried.passed() && hurried.warnings()[0].ends_with("but time ran out"), "{hurried}");
+    assert_says(&run(HOUR), "error: the label \"absent\" is too rare");
+}

@@ -38,7 +38,7 @@ fn shrinking_does_not_trade_a_reliable_failure_for_a_rare_one() {
             assert!(number < 1000 && !is_unlucky);
         });
         assert_eq!(inputs(&report), ["1000"], "period {period}");
-        assert!(!report.to_string().contains("flaky:"), "{report}");
+        assert!(!report.to_string().contains("\nflaky: "), "{report}");
     }
 }
 

@@ -5,6 +5,7 @@ mod fixtures;
 mod flaky;
 mod panics;
 mod reports;
+mod search;
 mod spans;
 mod store;
 mod version_1;

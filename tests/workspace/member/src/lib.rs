@@ -123,3 +123,10 @@ fn named((mut left, _): (u8, u8), r#type: u8, choices: &mut Source) {
     typed.extend([left, r#type, first, second]);
     assert_eq!(typed.len(), length);
 }
+
+#[nuif_property(seed = 1)]
+fn in_a_rule(src: &mut Source) {
+    let mut machine = Machine::new();
+    machine.rule("check", |(), _| check(&[1], 1));
+    machine.run(src, &mut ());
+}

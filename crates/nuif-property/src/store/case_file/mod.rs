@@ -12,24 +12,40 @@ const MARGIN: &str = "  | ";
 
 /// Whether shrinking has finished with a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub enum Stage {
     /// As it was found. The only kind of file that the engine ever removes.
     Unshrunk,
+    /// As simple as it gets.
     Final,
 }
 
+/// A stored case. Only its choices decide what runs; the rest is for the reader.
 #[derive(Clone, Debug)]
-pub(crate) struct CaseFile {
-    pub(crate) property: String,
-    pub(crate) stage: Stage,
-    pub(crate) failure: String,
+pub struct CaseFile {
+    /// The name of the test.
+    pub property: String,
+    /// How far shrinking got.
+    pub stage: Stage,
+    /// The first line of the message.
+    pub failure: String,
     /// Names and values.
-    pub(crate) inputs: Vec<(String, String)>,
-    pub(crate) notes: Vec<String>,
+    pub inputs: Vec<(String, String)>,
+    /// What the test noted.
+    pub notes: Vec<String>,
     pub(crate) tape: Vec<Node>,
 }
 
 impl CaseFile {
+    /// Whether `bytes` start as a case file of any version does.
+    pub fn is_one(bytes: &[u8]) -> bool {
+        content(&decode(bytes)).next().is_some_and(|(_, header)| header.starts_with(MAGIC))
+    }
+
+    /// What `NUIF_REPLAY` takes.
+    pub fn token(&self) -> String {
+        Token::of(&self.tape).to_string()
+    }
+
     pub(crate) fn to_text(&self) -> String {
         let one_line = |text: &str| printable(text).replace('\n', " ");
         let mut text = format!("{MAGIC} {VERSION}\nproperty: {}\n", one_line(&self.property));
@@ -43,15 +59,14 @@ impl CaseFile {
         for note in &self.notes {
             let _ = write!(text, "note:\n{}", indented(note, MARGIN));
         }
-        let _ = writeln!(text, "choices: {}", Token::of(&self.tape));
+        let _ = writeln!(text, "choices: {}", self.token());
         text
     }
 
     /// The error gives the line and the cause.
-    pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let text = decode(bytes);
-        let has_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
-        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(has_content);
+        let mut lines = content(&text);
         let (first, header) = lines.next().ok_or("line 1: the file is empty")?;
         check_header(header).map_err(|cause| format!("line {first}: {cause}"))?;
 
@@ -114,6 +129,12 @@ struct Field<'a> {
     key: &'a str,
     value: &'a str,
     block: Vec<&'a str>,
+}
+
+/// The lines that are neither blank nor comments, with their numbers.
+fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.lines().map(str::trim));
+    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 fn check_header(line: &str) -> Result<(), String> {
