@@ -11,10 +11,8 @@ use crate::input::{self, Cause, InputError};
 
 /// Validate a document and print its canonical hash
 #[derive(clap::Args)]
-#[command(
-    after_help = "Exit code: 0 if valid; 1 if invalid, or if the patch does not apply; \
-                        2 if a file cannot be read."
-)]
+#[command(after_help = "Exit code: 0 if valid; 1 if invalid, or if the patch does not apply; \
+                        2 if a file cannot be read.")]
 pub(crate) struct Check {
     /// The document: JSON, JSON5, CBOR or a .nuif package
     file: PathBuf,
@@ -66,9 +64,7 @@ impl Check {
         let mut document = input::read(&self.file, Document::read)?;
         if let Some(path) = &self.patch {
             let patch = input::read(path, Patch::read)?;
-            document
-                .apply(&patch)
-                .map_err(|error| Failure::Patch(path.clone(), error))?;
+            document.apply(&patch).map_err(|error| Failure::Patch(path.clone(), error))?;
         }
         Ok(document)
     }

@@ -23,10 +23,7 @@ pub(crate) enum Cause {
 
 impl InputError {
     pub(crate) fn new(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self {
-            path: path.to_owned(),
-            cause: cause.into(),
-        }
+        Self { path: path.to_owned(), cause: cause.into() }
     }
 }
 
@@ -35,11 +32,13 @@ pub(crate) fn read<T>(
     path: &Path,
     decode: fn(&[u8]) -> Result<T, CodecError>,
 ) -> Result<T, InputError> {
-    // One byte past the largest limit is enough for the decoder to refuse the file.
-    let most = limits::PACKAGE_BYTES as u64 + 1;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(most).read_to_end(&mut bytes))
-        .map_err(|error| InputError::new(path, error))?;
+    let bytes = bytes(path).map_err(|error| InputError::new(path, error))?;
     decode(&bytes).map_err(|error| InputError::new(path, error))
+}
+
+/// Stops one byte past the largest limit, which is enough for a decoder to refuse the file.
+pub(crate) fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::PACKAGE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

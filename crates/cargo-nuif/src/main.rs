@@ -2,6 +2,7 @@
 
 mod check;
 mod input;
+mod show;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -13,6 +14,7 @@ use clap::Parser;
 #[command(name = "cargo-nuif", bin_name = "cargo nuif", version)]
 enum Command {
     Check(check::Check),
+    Show(show::Show),
 }
 
 /// How a subcommand ended. The number is the exit code.
@@ -26,6 +28,7 @@ enum Status {
 fn main() -> ExitCode {
     let status = match Command::parse_from(arguments()) {
         Command::Check(check) => check.run(),
+        Command::Show(show) => show.run(),
     };
     ExitCode::from(status as u8)
 }

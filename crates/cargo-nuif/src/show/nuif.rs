@@ -1,0 +1,46 @@
+//! Documents, packages and patches.
+
+use nuif_document::package::Descriptor;
+use nuif_document::{Document, Encoding, Package, Patch};
+
+use super::{Shown, section};
+
+pub(super) fn describe(bytes: &[u8]) -> Shown {
+    if Encoding::detect(bytes) == Encoding::Package {
+        return Ok(package(&Package::read(bytes)?));
+    }
+    match Document::read(bytes) {
+        Ok(read) => Ok(document(&read)),
+        Err(_) if resembles_a_patch(bytes) => Ok(vec![Patch::read(bytes)?.to_string()]),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// A damaged file must be told apart too, so that the right reader explains the damage.
+fn resembles_a_patch(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let first = |keys: [&str; 2]| keys.iter().filter_map(|key| text.find(key)).min();
+    match (first(["transactions", "base_revision"]), first(["entities", "roots"])) {
+        (Some(of_patch), Some(of_document)) => of_patch < of_document,
+        (of_patch, _) => of_patch.is_some(),
+    }
+}
+
+/// An invalid document is shown too, with its diagnostics and no hash.
+pub(super) fn document(document: &Document) -> Vec<String> {
+    let mut facts: Vec<String> = document.validate().iter().map(ToString::to_string).collect();
+    facts.extend(document.canonical_hash().map(|hash| format!("hash: {hash}")));
+    [document.to_string(), facts.join("\n")].into_iter().filter(|it| !it.is_empty()).collect()
+}
+
+fn package(package: &Package) -> Vec<String> {
+    let resource = |Descriptor { digest, media_type, size, role, .. }: &Descriptor| {
+        let place = if package.blobs.contains_key(digest) { "embedded" } else { "linked" };
+        format!("{digest} {media_type:?} size={size} {role} {place}")
+    };
+    let required = package.required_capabilities.iter().map(|name| format!("requires {name:?}"));
+    let mode = [format!("mode {}", package.mode)].into_iter();
+    let lines = mode.chain(required).chain(package.resources.values().map(resource));
+    let contents = section("package", &Vec::from_iter(lines).join("\n"));
+    [document(&package.document), vec![contents]].concat()
+}
