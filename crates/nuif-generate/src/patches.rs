@@ -1,7 +1,7 @@
 //! Patches for a document that the user has.
 
 use nuif_document::{Document, Patch};
-use nuif_property::{Generator, Source, from_fn};
+use nuif_property::{Generator, Source, from_fn, usage_error};
 
 use crate::draw;
 use crate::formats::PatchFormat;
@@ -20,14 +20,12 @@ use crate::world::{Budget, World};
 /// });
 /// ```
 ///
-/// # Panics
-///
-/// If the document is invalid.
+/// An invalid document is a usage error.
 #[track_caller]
 pub fn patches(document: &Document) -> Patches {
     let encoded = match document.to_cbor() {
         Ok(encoded) => encoded,
-        Err(error) => panic!("`patches` needs a valid document: {error}"),
+        Err(error) => usage_error("patches", format_args!("the document is not valid: {error}")),
     };
     let budget = Budget::left_by(document.usage(), encoded.len());
     Patches { document: document.clone(), budget, patch: PatchSettings::DEFAULT }

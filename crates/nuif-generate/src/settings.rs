@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use nuif_document::{OperationKind, limits};
-use nuif_property::{ints, select};
+use nuif_property::usage_error;
 
 const USUAL_ENTITIES: usize = 30;
 const USUAL_OPERATIONS: usize = 16;
@@ -23,31 +23,34 @@ impl Counts {
 
     #[track_caller]
     pub(crate) fn entities(range: impl RangeBounds<usize>) -> Self {
-        Self::new(range, USUAL_ENTITIES, limits::ENTITIES)
+        Self::new("entities", range, USUAL_ENTITIES, limits::ENTITIES)
     }
 
     #[track_caller]
     pub(crate) fn operations(range: impl RangeBounds<usize>) -> Self {
-        Self::new(range, USUAL_OPERATIONS, MOST_OPERATIONS)
+        Self::new("operations", range, USUAL_OPERATIONS, MOST_OPERATIONS)
     }
 
     /// A range without an end reaches `usual` past its start.
     #[track_caller]
-    fn new(range: impl RangeBounds<usize>, usual: usize, limit: usize) -> Self {
-        // `ints` reports an empty range as a usage error, which no run takes for a failure.
-        ints((range.start_bound().cloned(), range.end_bound().cloned()));
+    fn new(call: &str, range: impl RangeBounds<usize>, usual: usize, limit: usize) -> Self {
         let min = match range.start_bound() {
             Bound::Included(min) => *min,
-            Bound::Excluded(below) => below + 1,
+            Bound::Excluded(below) => below.saturating_add(1),
             Bound::Unbounded => 0,
         };
         let max = match range.end_bound() {
-            Bound::Included(max) => *max,
-            Bound::Excluded(above) => above - 1,
-            Bound::Unbounded => min.saturating_add(usual),
+            Bound::Included(max) => Some(*max),
+            Bound::Excluded(above) => above.checked_sub(1),
+            Bound::Unbounded => Some(min.saturating_add(usual)),
         };
-        ints(min..=limit);
-        Self { min, max: max.min(limit) }
+        match max {
+            _ if min > limit => {
+                usage_error(call, format_args!("{min} is above the limit of {limit}"))
+            }
+            Some(max) if min <= max => Self { min, max: max.min(limit) },
+            _ => usage_error(call, "the range is empty"),
+        }
     }
 
     pub(crate) fn range(self) -> RangeInclusive<usize> {
@@ -64,11 +67,12 @@ impl Kinds {
 
     /// Those of these kinds that pass `test`.
     #[track_caller]
-    pub(crate) fn keep(self, test: impl Fn(&OperationKind) -> bool) -> Self {
+    pub(crate) fn keep(self, call: &str, test: impl Fn(&OperationKind) -> bool) -> Self {
         let kinds = OperationKind::ALL.iter().filter(|kind| self.has(**kind) && test(kind));
-        // `select` reports an empty choice as a usage error.
-        select(kinds.clone());
-        Self(kinds.fold(0, |set, kind| set | 1 << *kind as u32))
+        match kinds.fold(0, |set, kind| set | 1 << *kind as u32) {
+            0 => usage_error(call, "no kind of operation is left"),
+            set => Self(set),
+        }
     }
 
     pub(crate) fn has(self, kind: OperationKind) -> bool {
@@ -105,7 +109,7 @@ macro_rules! patch_methods {
         #[track_caller]
         pub fn only(mut self, kinds: impl IntoIterator<Item = $crate::OperationKind>) -> Self {
             let kinds = Vec::from_iter(kinds);
-            self.patch.kinds = self.patch.kinds.keep(|kind| kinds.contains(kind));
+            self.patch.kinds = self.patch.kinds.keep("only", |kind| kinds.contains(kind));
             self
         }
 
@@ -113,7 +117,7 @@ macro_rules! patch_methods {
         #[track_caller]
         pub fn without(mut self, kinds: impl IntoIterator<Item = $crate::OperationKind>) -> Self {
             let kinds = Vec::from_iter(kinds);
-            self.patch.kinds = self.patch.kinds.keep(|kind| !kinds.contains(kind));
+            self.patch.kinds = self.patch.kinds.keep("without", |kind| !kinds.contains(kind));
             self
         }
     };

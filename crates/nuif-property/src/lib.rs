@@ -49,7 +49,7 @@ pub use nuif_property_macros::Generate;
 #[doc = include_str!("attribute.md")]
 pub use nuif_property_macros::nuif_property;
 pub use run::{Counterexample, Report, Runner};
-pub use source::{Flow, Pool, Source, Step, assume};
+pub use source::{Flow, Pool, Source, Step, assume, usage_error};
 pub use tolerance::{Comparison, Mismatch, Numbers, Tolerance};
 
 /// Everything that a test file usually needs.
@@ -71,6 +71,7 @@ pub mod __private {
     pub use crate::execute::{Draws, Example};
     pub use crate::generators::derived::*;
     pub use crate::run::{Test, example, time};
+    pub use crate::shrink::pass_names;
     pub use crate::{__register as register, __test as test};
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeBounds;
 use std::panic::Location;
 
-use crate::source::{Lengths, Odds, Rejection, misuse};
+use crate::source::{Lengths, Odds, Rejection, usage_error};
 use crate::{Source, Step};
 
 type Action<'a, S> = Box<dyn Fn(&mut S, &mut Source) + 'a>;
@@ -100,7 +100,7 @@ impl<'a, S> Machine<'a, S> {
     #[track_caller]
     pub fn run(&self, src: &mut Source, state: &mut S) {
         if self.rules.is_empty() {
-            misuse("Machine::run", "the machine has no rules");
+            usage_error("Machine::run", "the machine has no rules");
         }
         self.check(state);
         let mut weights = vec![0; self.rules.len()];

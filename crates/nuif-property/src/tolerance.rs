@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::source::misuse;
+use crate::source::usage_error;
 
 /// How far each number of a value may lie from the expected one.
 ///
@@ -50,7 +50,7 @@ impl Tolerance {
     #[track_caller]
     pub fn compare<T: Numbers + ?Sized>(self, expected: &T, found: &T) -> Result<f64, Mismatch> {
         if self.delta.is_nan() || self.delta < 0.0 {
-            misuse("Tolerance::new", format_args!("{} is no distance", self.delta));
+            usage_error("Tolerance::new", format_args!("{} is no distance", self.delta));
         }
         let mut comparison = Comparison { tolerance: self, ..Comparison::START };
         expected.compare(found, &mut comparison);

@@ -97,7 +97,7 @@ fn a_range_without_an_end_stays_small() {
 }
 
 #[test]
-#[should_panic(expected = "`patches` needs a valid document")]
+#[should_panic(expected = "the document is not valid")]
 fn patches_refuse_an_invalid_document() {
     let mut document = Document::default();
     document.roots.push(EntityId(1));

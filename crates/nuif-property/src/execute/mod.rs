@@ -50,7 +50,7 @@ pub(crate) struct Run {
 pub(crate) trait Execute {
     fn draws(&self) -> Draws;
     /// Draws the inputs and leaves the body out.
-    fn parse(&mut self, script: Script) -> Run;
+    fn parse(&mut self, script: Script, journal: Journal) -> Run;
     fn run(&mut self, script: Script, journal: Journal) -> Run;
 }
 
@@ -137,8 +137,8 @@ impl Execute for Executor<'_> {
         self.property.draws()
     }
 
-    fn parse(&mut self, script: Script) -> Run {
-        self.record(Part::Inputs, script, Journal::default())
+    fn parse(&mut self, script: Script, journal: Journal) -> Run {
+        self.record(Part::Inputs, script, journal)
     }
 
     fn run(&mut self, script: Script, journal: Journal) -> Run {

@@ -52,6 +52,9 @@ where
             Some(index) => self.examples[index](src),
             None => (self.inputs)(src),
         };
+        if matches!(self.draws, Draws::First) {
+            src.end_of_choices();
+        }
         (self.body)(inputs, src)
     }
 }

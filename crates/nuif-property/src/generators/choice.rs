@@ -1,7 +1,7 @@
 //! Constants and alternatives.
 
 use super::ints;
-use crate::source::{Odds, misuse};
+use crate::source::{Odds, usage_error};
 use crate::{Generator, Source};
 
 /// Always a clone of `value`.
@@ -105,7 +105,10 @@ impl<A: Alternatives> OneOf<A> {
     pub fn weights(self, weights: impl Into<Vec<u32>>) -> Weighted<A> {
         let (weights, count) = (weights.into(), self.0.count());
         if weights.len() != count {
-            misuse("weights", format_args!("{} weights for {count} alternatives", weights.len()));
+            usage_error(
+                "weights",
+                format_args!("{} weights for {count} alternatives", weights.len()),
+            );
         }
         Odds::Weighted(&weights).checked("weights");
         Weighted { alternatives: self.0, weights }

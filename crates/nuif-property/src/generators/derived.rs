@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::Source;
-use crate::source::{Odds, misuse};
+use crate::source::{Odds, usage_error};
 
 /// How many derived types a smallest value may nest.
 const DEEPEST: u32 = 64;
@@ -41,7 +41,9 @@ pub fn derived_enum<T>(
 pub fn way_out<T>(weights: &[u32], variants: &[FieldsEnd]) -> usize {
     match (0..DEEPEST).find_map(|levels| ending_variant(weights, variants, levels)) {
         Some(variant) => variant,
-        None => misuse("derive(Generate)", format_args!("no value of `{}` ends", type_name::<T>())),
+        None => {
+            usage_error("derive(Generate)", format_args!("no value of `{}` ends", type_name::<T>()))
+        }
     }
 }
 

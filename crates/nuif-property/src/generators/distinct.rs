@@ -7,7 +7,7 @@ use std::ops::RangeBounds;
 use std::panic::Location;
 
 use super::{Generate, any, ints};
-use crate::source::{Lengths, Place, misuse, misuse_at};
+use crate::source::{Lengths, Place, usage_error, usage_error_at};
 use crate::{Generator, Source, Step};
 
 /// The sizes of a collection, and the call to blame if its members run out.
@@ -27,7 +27,7 @@ impl Sizes {
     fn fill(self, src: &mut Source, mut add: impl FnMut(&mut Source) -> bool) {
         if !src.take_steps(self.lengths, |src| if add(src) { Step::Taken } else { Step::Skipped }) {
             let min = self.lengths.min;
-            misuse_at(
+            usage_error_at(
                 self.place,
                 "len",
                 format_args!("the generator does not give {min} distinct values"),
@@ -215,7 +215,10 @@ impl<T> Subsequences<T> {
         let (Lengths { min, max }, count) =
             (Lengths::new("subsequences(..).len", lengths), self.values.len());
         if min > count {
-            misuse("subsequences(..).len", format_args!("{min} of {count} values cannot be taken"));
+            usage_error(
+                "subsequences(..).len",
+                format_args!("{min} of {count} values cannot be taken"),
+            );
         }
         Self { sizes: Sizes::new(Lengths { min, max: max.min(count) }), ..self }
     }

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::Generate;
 use super::ints::empty_range;
-use crate::source::misuse;
+use crate::source::usage_error;
 use crate::tape::Precision;
 use crate::{Generator, Source};
 
@@ -25,7 +25,7 @@ pub fn floats<T: Float>(range: impl RangeBounds<T>) -> Floats<T> {
     let is_nan =
         |bound: Bound<f64>| matches!(bound, Bound::Included(x) | Bound::Excluded(x) if x.is_nan());
     if is_nan(start) || is_nan(end) {
-        misuse("floats", "a bound of the range is NaN");
+        usage_error("floats", "a bound of the range is NaN");
     }
     // The two zeros are equal, so excluding one excludes both.
     let key = |bound: f64, zero: f64| precision.key(if bound == 0.0 { zero } else { bound });
@@ -41,7 +41,7 @@ pub fn floats<T: Float>(range: impl RangeBounds<T>) -> Floats<T> {
     };
     let (min, max) = match (start, end) {
         (Bound::Unbounded, Bound::Unbounded) => precision.all_keys(),
-        _ if min > max => misuse("floats", empty_range(&range)),
+        _ if min > max => usage_error("floats", empty_range(&range)),
         _ => (min, max),
     };
     Floats { min, max, float: PhantomData }

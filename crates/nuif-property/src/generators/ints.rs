@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
 use super::Generate;
-use crate::source::misuse;
+use crate::source::usage_error;
 use crate::tape::Kind;
 use crate::{Generator, Source};
 
@@ -29,7 +29,7 @@ pub fn ints<T: Int>(range: impl RangeBounds<T>) -> Ints<T> {
     };
     match (min, max) {
         (Some(min), Some(max)) if min <= max => Ints { min: T::narrow(min), max: T::narrow(max) },
-        _ => misuse("ints", empty_range(&range)),
+        _ => usage_error("ints", empty_range(&range)),
     }
 }
 

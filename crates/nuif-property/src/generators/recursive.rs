@@ -6,7 +6,7 @@ use std::fmt;
 use std::rc::{Rc, Weak};
 
 use super::Boxed;
-use crate::source::{Odds, misuse};
+use crate::source::{Odds, usage_error};
 use crate::{Generator, Source};
 
 const DEFAULT_MAX_DEPTH: u32 = 64;
@@ -104,7 +104,7 @@ impl<T> Generator for Subtrees<'_, T> {
     fn generate(&self, src: &mut Source) -> T {
         match self.0.upgrade() {
             Some(grammar) => grammar.generate(src),
-            None => misuse("recursive", "the generator of subtrees was used outside its tree"),
+            None => usage_error("recursive", "the generator of subtrees was used outside its tree"),
         }
     }
 }

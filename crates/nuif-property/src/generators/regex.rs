@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
-use crate::source::{Elements, Lengths, Odds, misuse};
+use crate::source::{Elements, Lengths, Odds, usage_error};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
 
@@ -44,7 +44,7 @@ pub fn regex(pattern: &str) -> Regex {
     });
     match compiled {
         Ok(pattern) => Regex(pattern),
-        Err(problem) => misuse("regex", problem),
+        Err(problem) => usage_error("regex", problem),
     }
 }
 
@@ -140,11 +140,8 @@ impl Pattern {
                 } else {
                     Elements::Nested
                 };
-                let mut cursor = src.open_sequence(*lengths, elements);
-                while src.next_element(&mut cursor) {
-                    part.write(src, text);
-                }
-                src.close_sequence(&cursor);
+                let cursor = src.open_sequence(*lengths, elements);
+                src.fill_sequence(cursor, |src| part.write(src, text));
             }
         }
     }

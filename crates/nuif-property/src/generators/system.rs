@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::ints::empty_range;
 use super::{Generate, Ints, any, from_fn, ints, one_of, select, strings, vecs};
-use crate::source::misuse;
+use crate::source::usage_error;
 use crate::{Generator, Source};
 
 /// Durations in `range`, to the nanosecond. They shrink towards the shortest.
@@ -37,7 +37,7 @@ pub fn durations(range: impl RangeBounds<Duration>) -> Durations {
     };
     match (min, max) {
         (Some(min), Some(max)) if min <= max => Durations(ints(min.as_nanos()..=max.as_nanos())),
-        _ => misuse("durations", empty_range(&range)),
+        _ => usage_error("durations", empty_range(&range)),
     }
 }
 

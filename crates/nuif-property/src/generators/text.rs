@@ -3,7 +3,7 @@
 use std::ops::{RangeBounds, RangeInclusive};
 
 use super::Generate;
-use crate::source::{Elements, Lengths, misuse};
+use crate::source::{Elements, Lengths, usage_error};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
 
@@ -24,7 +24,7 @@ pub fn chars(ranges: impl IntoIterator<Item = RangeInclusive<char>>) -> Chars {
 fn alphabet(call: &str, ranges: impl IntoIterator<Item = RangeInclusive<char>>) -> Alphabet {
     match Alphabet::new(ranges) {
         Some(alphabet) => alphabet,
-        None => misuse(call, "the alphabet is empty"),
+        None => usage_error(call, "the alphabet is empty"),
     }
 }
 
@@ -94,12 +94,9 @@ impl Generator for Strings {
 
     fn generate(&self, src: &mut Source) -> String {
         let alphabet = self.alphabet.as_ref();
-        let mut cursor = src.open_sequence(self.lengths, Elements::Flat);
+        let cursor = src.open_sequence(self.lengths, Elements::Flat);
         let mut text = String::with_capacity(2 * cursor.capacity());
-        while src.next_element(&mut cursor) {
-            text.push(src.choose_char(alphabet));
-        }
-        src.close_sequence(&cursor);
+        src.fill_sequence(cursor, |src| text.push(src.choose_char(alphabet)));
         text
     }
 }

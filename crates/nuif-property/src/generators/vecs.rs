@@ -72,12 +72,9 @@ impl<G: Generator> Generator for Vecs<G> {
 
     #[inline]
     fn generate(&self, src: &mut Source) -> Self::Value {
-        let mut cursor = src.open_sequence(self.lengths, Elements::Nested);
+        let cursor = src.open_sequence(self.lengths, Elements::Nested);
         let mut values = Vec::with_capacity(cursor.capacity());
-        while src.next_element(&mut cursor) {
-            values.push(self.element.generate(src));
-        }
-        src.close_sequence(&cursor);
+        src.fill_sequence(cursor, |src| values.push(self.element.generate(src)));
         values
     }
 }

@@ -60,7 +60,13 @@ impl Session<'_> {
         }
         self.report.replayed += 1;
         if let Some(drift) = self.stored_drift(&stored, &run) {
-            self.report.warnings.push(format!("{} has drifted: {drift}", self.shown(path)));
+            let has_fixture = path.is_file() && path.with_extension("fixture").is_dir();
+            let advice = if has_fixture {
+                "; its fixture holds the value, so it may be deleted"
+            } else {
+                ""
+            };
+            self.report.warnings.push(format!("{} has drifted: {drift}{advice}", self.shown(path)));
         }
         let Some(failure) = run.verdict.failure() else { return };
         // A case that runs as a test of its own leaves its shrinking to the property's test.

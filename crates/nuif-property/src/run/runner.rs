@@ -8,7 +8,8 @@ use super::report::Report;
 use super::session::Session;
 use super::test::Test;
 use crate::execute::{Draws, Example, Failure, Outcome, Stages};
-use crate::source::{Journal, Script, misuse};
+use crate::shrink::Limits;
+use crate::source::{Detail, Journal, Script, usage_error};
 use crate::{Generator, Source};
 
 pub(super) const DEFAULT_CASES: u64 = 256;
@@ -45,6 +46,7 @@ pub struct Runner {
     pub(super) coverage: Vec<(String, f64)>,
     pub(super) reads_environment: bool,
     pub(super) test: Option<Test>,
+    pub(super) skipped_pass: Option<&'static str>,
 }
 
 impl Default for Runner {
@@ -69,6 +71,7 @@ impl Runner {
             coverage: Vec::new(),
             reads_environment: false,
             test: None,
+            skipped_pass: None,
         }
     }
 
@@ -129,10 +132,25 @@ impl Runner {
     #[track_caller]
     pub fn cover(mut self, label: impl Into<String>, share: f64) -> Self {
         if !(0.0..=1.0).contains(&share) {
-            misuse("cover", format_args!("the share {share} is not between 0 and 1"));
+            usage_error("cover", format_args!("the share {share} is not between 0 and 1"));
         }
         self.coverage.push((label.into(), share));
         self
+    }
+
+    /// For the benchmark that measures what each pass earns.
+    #[doc(hidden)]
+    pub fn without_pass(self, name: &'static str) -> Self {
+        Self { skipped_pass: Some(name), ..self }
+    }
+
+    pub(super) fn shrink_limits(&self) -> Limits {
+        Limits {
+            time: self.shrink_time,
+            confirmations: 1,
+            detail: Detail::Choices,
+            skipped_pass: self.skipped_pass,
+        }
     }
 
     /// Checks a property that draws its own inputs.

@@ -8,7 +8,7 @@ use super::counterexample::{Counterexample, Found};
 use super::runner::DEFAULT_CASES;
 use super::{Report, Runner};
 use crate::execute::{Cause, Execute as _, Executor, Property, Verdict};
-use crate::shrink::{Limits, Shrinker};
+use crate::shrink::Shrinker;
 use crate::source::{Detail, Journal};
 use crate::store::Store;
 use crate::tape::Node;
@@ -106,8 +106,7 @@ impl<'a> Session<'a> {
             return Err(Box::new(self.report));
         }
         let tape = self.executor.parse(script, Journal::default()).tape;
-        let limits =
-            Limits { time: self.runner.shrink_time, confirmations: 1, detail: Detail::Choices };
+        let limits = self.runner.shrink_limits();
         Ok(Some(
             Shrinker::new(&mut self.executor, tape, Cause::Found, limits, &mut |_, _| ())
                 .shrink()

@@ -100,7 +100,7 @@ impl Session<'_> {
     fn shrink(&mut self, tape: &[Node], cause: &Cause, confirmations: u32) -> Shrunk {
         let _span = tracing::info_span!("shrink").entered();
         let detail = if self.store.is_some() { Detail::Summaries } else { Detail::Choices };
-        let limits = Limits { time: self.runner.shrink_time, confirmations, detail };
+        let limits = Limits { confirmations, detail, ..self.runner.shrink_limits() };
         let mut progress = Progress::new(&self.report.name);
         let mut on_progress = |counts: &_, choices| progress.update(counts, choices);
         Shrinker::new(&mut self.executor, tape.to_vec(), cause.clone(), limits, &mut on_progress)

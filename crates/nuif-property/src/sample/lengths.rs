@@ -6,6 +6,8 @@ use super::Sampler;
 const DEFAULT_REACH: usize = 100;
 /// A maximum further away than this is a safety bound, not a size to be tested.
 const WIDEST_COVERED: usize = 1 << 17;
+/// A stated range up to this wide is sampled evenly in half of the cases.
+const WIDEST_FILLED: usize = 1000;
 /// Cases grow to their full size over this many.
 const WARM_UP: u64 = 24;
 
@@ -72,7 +74,7 @@ impl Sampler {
             0 => return 0,
             1 | 2 if is_covered && self.case_index >= WARM_UP => return width,
             1..=5 => full,
-            6..=17 if is_covered && width <= DEFAULT_REACH => full,
+            6..=17 if width <= WIDEST_FILLED => full,
             6..=11 => 32,
             12..=23 => 10,
             _ => 4,

@@ -25,6 +25,7 @@ pub(crate) struct Sampler {
     /// Bits that stay the same for a whole case and give it a character.
     style: u64,
     numbers_drawn: usize,
+    special_share: u8,
     earlier_numbers: [i128; MEMORY],
     earlier_char: u32,
     swarm_left: u32,
@@ -50,6 +51,7 @@ impl Sampler {
         self.case_index = seed.index;
         self.style = self.bits();
         self.numbers_drawn = 0;
+        self.special_share = numbers::LEADING_SHARE;
         self.earlier_char = 0;
         self.swarm_left = SWARM_REACH;
         self.nesting.reset();

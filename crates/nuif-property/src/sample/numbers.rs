@@ -4,20 +4,15 @@ use super::{MEMORY, Sampler, scale};
 use crate::tape::Precision;
 
 /// Of 256 draws, how many are not uniform. A case's first numbers get the first share, and the
-/// rest one share for the whole case: some long lists are then plain and others full of repeats.
-const LEADING_SHARE: u8 = 128;
-static LATER_SHARES: [u8; 8] = [4, 4, 8, 8, 16, 32, 96, 224];
+/// rest one share for the whole case: most long lists are then plain, and some full of repeats.
+pub(super) const LEADING_SHARE: u8 = 128;
+static LATER_SHARES: [u8; 16] = [1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16, 32, 64, 192];
 const LEADING_NUMBERS: usize = 8;
 
 impl Sampler {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
-        let share = if self.numbers_drawn < LEADING_NUMBERS {
-            LEADING_SHARE
-        } else {
-            LATER_SHARES[(self.style >> 8 & 7) as usize]
-        };
-        let value = if (self.bits() as u8) < share {
+        let value = if (self.bits() as u8) < self.special_share {
             self.special_integer(origin, min, max)
         } else {
             self.uniform(min, max)
@@ -29,6 +24,9 @@ impl Sampler {
     fn remember(&mut self, number: i128) -> i128 {
         self.earlier_numbers[self.numbers_drawn % MEMORY] = number;
         self.numbers_drawn += 1;
+        if self.numbers_drawn == LEADING_NUMBERS {
+            self.special_share = LATER_SHARES[(self.style >> 8 & 15) as usize];
+        }
         number
     }
 
@@ -55,6 +53,7 @@ impl Sampler {
         u128::from(self.bits()) << 64 | u128::from(self.bits())
     }
 
+    #[cold]
     fn special_integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
         let bits = self.bits();
         let sign = if origin == max || (origin > min && bits & 1 == 1) { -1 } else { 1 };

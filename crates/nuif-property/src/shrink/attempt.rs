@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use crate::execute::{Cause, Draws, Execute, Failure, Run, Verdict};
 use crate::fixture::{ShrinkCounts, ShrinkStep, Summaries};
-use crate::source::{Detail, Fit, Gate, Journal, Leeway, Rejection, Script};
-use crate::tape::{Draft, Fingerprint, Node, Tree, choice_count, shortlex};
+use crate::source::{Detail, Gate, Journal, Leeway, Rejection, Script};
+use crate::tape::{Draft, Fingerprint, Kind, Node, Tree, choice_count, shortlex};
 
 /// What became of a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,7 @@ pub(crate) struct Limits {
     /// How many times in a row a candidate must fail. More than one guards against flakiness.
     pub(crate) confirmations: u32,
     pub(crate) detail: Detail,
+    pub(crate) skipped_pass: Option<&'static str>,
 }
 
 #[derive(Debug)]
@@ -99,7 +100,7 @@ impl<'a> Shrinker<'a> {
 
     pub(super) fn begin_pass(&mut self, name: &'static str) -> bool {
         self.pass = name;
-        !self.result.ran_out_of_time
+        !self.result.ran_out_of_time && self.limits.skipped_pass != Some(name)
     }
 
     pub(super) fn finish(self) -> Shrunk {
@@ -156,13 +157,8 @@ impl<'a> Shrinker<'a> {
             return Tried::Useless;
         }
         (self.on_progress)(&self.result.counts, self.best_len);
-        match self.executor.draws() {
-            Draws::First => self.parse_then_evaluate(script),
-            Draws::Throughout => {
-                let (best, finished) = (self.tree(), Arc::clone(&self.finished));
-                self.evaluate(script.gated(Gate { best, best_len: self.best_len, finished }))
-            }
-        }
+        let (best, finished) = (self.tree(), Arc::clone(&self.finished));
+        self.evaluate(script.gated(Gate { best, best_len: self.best_len, finished }))
     }
 
     fn recall(&mut self, fingerprint: Fingerprint) -> Option<Tried> {
@@ -176,23 +172,6 @@ impl<'a> Shrinker<'a> {
             .insert(fingerprint, if tried == Tried::Accepted { Tried::Useless } else { tried });
     }
 
-    /// Spares the test every candidate that parses to something known, or no simpler.
-    fn parse_then_evaluate(&mut self, script: Script) -> Tried {
-        let leeway = script.leeway;
-        let parsed = self.executor.parse(script);
-        if let Some(refusal) = self.refusal(&parsed.verdict) {
-            return refusal;
-        }
-        let has_leftovers = leeway == Leeway::SameShape && parsed.fit == Fit::Reshaped;
-        if has_leftovers || !self.is_simpler(&parsed.tape) {
-            return Tried::Useless;
-        }
-        let known = self.recall(Fingerprint::of(&parsed.tape));
-        known.unwrap_or_else(|| {
-            self.evaluate(Script::candidate(parsed.tape, Leeway::Invent(self.best_len)))
-        })
-    }
-
     fn refusal(&mut self, verdict: &Verdict) -> Option<Tried> {
         let refusal = match verdict {
             Verdict::Pass | Verdict::Fail(_) => return None,
@@ -204,12 +183,13 @@ impl<'a> Shrinker<'a> {
         Some(refusal)
     }
 
-    fn is_simpler(&self, tape: &[Node]) -> bool {
-        shortlex(tape, self.best.nodes()).is_lt()
-    }
-
     fn evaluate(&mut self, script: Script) -> Tried {
-        let run = self.executor.run(script, Journal::new(self.limits.detail));
+        // If inputs can be parsed alone, only accepted ones need to be summarised.
+        let detail = match self.executor.draws() {
+            Draws::First => Detail::Choices,
+            Draws::Throughout => self.limits.detail,
+        };
+        let run = self.executor.run(script, Journal::new(detail));
         let recorded = Fingerprint::of(&run.tape);
         match self.refusal(&run.verdict) {
             None => {}
@@ -222,7 +202,7 @@ impl<'a> Shrinker<'a> {
         let tried = if !run.verdict.fails_with(&self.cause) {
             self.keep_other_failure(run);
             Tried::Passed
-        } else if !self.is_simpler(&run.tape) {
+        } else if shortlex(&run.tape, self.best.nodes()).is_ge() {
             Tried::Useless
         } else if self.is_confirmed(&run.tape) {
             self.accept(run);
@@ -260,7 +240,12 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn accept(&mut self, run: Run) {
+    fn accept(&mut self, mut run: Run) {
+        if run.journal.detail < self.limits.detail
+            && run.tape.iter().any(|node| node.kind == Kind::Kept)
+        {
+            run = self.executor.parse(Script::replay(&run.tape), Journal::new(self.limits.detail));
+        }
         self.best_len = choice_count(&run.tape);
         self.best = Arc::new(Tree::new(run.tape));
         self.result.counts.accepted += 1;

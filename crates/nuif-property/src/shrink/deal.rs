@@ -1,4 +1,4 @@
-//! The last resort for a small case: its own choices in other orders.
+//! The last resort for a small value: its own choices in other orders.
 //!
 //! Every other pass makes one local edit. This one can change the shape of a tree and move its
 //! values at once, which some minima need.
@@ -6,11 +6,13 @@
 use super::Shrinker;
 use super::attempt::Tried;
 use crate::sample::CaseSeed;
-use crate::source::Script;
-use crate::tape::{Kind, choice_count};
+use crate::source::{Leeway, Script};
+use crate::tape::{Draft, Kind, Tree, choice_count};
 
 /// Beyond this many choices, a random order is hardly ever a failing one.
 const LARGEST: usize = 32;
+/// Every deal replays the whole case.
+const LARGEST_CASE: usize = 512;
 /// Most deals repeat an earlier one or are no simpler, and cost no run of the test.
 const DEALS_PER_BRANCH: u64 = 200;
 const RUNS_PER_BRANCH: u64 = 12;
@@ -18,21 +20,33 @@ const LEAST_RUNS: u64 = 12;
 
 pub(super) fn deal(shrinker: &mut Shrinker<'_>) {
     let tree = shrinker.tree();
-    let choices = choice_count(tree.nodes());
+    let Some(part) = part_that_matters(&tree) else { return };
+    let cards = tree.subtree(part);
     // References mean nothing in another order.
-    if !(3..=LARGEST).contains(&choices)
-        || tree.nodes().iter().any(|node| node.kind == Kind::Target)
+    if choice_count(cards) < 3
+        || cards.iter().any(|node| matches!(node.kind, Kind::Target | Kind::Reference))
     {
         return;
     }
     // Branches make shapes, and no other pass rearranges those freely.
-    let branches = tree.find(|node| matches!(node.kind, Kind::Flag | Kind::Branch)).len() as u64;
+    let branches =
+        cards.iter().filter(|node| matches!(node.kind, Kind::Flag | Kind::Branch)).count() as u64;
     let last_run = shrinker.evaluations() + LEAST_RUNS + RUNS_PER_BRANCH * branches;
+    let plan = Script::candidate(Draft::of(&tree).randomize(part).build(), Leeway::Invent(LARGEST));
     for bits in 0..DEALS_PER_BRANCH * (1 + branches) {
-        let script = Script::dealt(tree.nodes(), CaseSeed { bits, index: 0 });
+        let script = plan.clone().dealing(cards).seeded(CaseSeed { bits, index: 0 });
         if shrinker.evaluations() >= last_run || shrinker.attempt_script(script) == Tried::Accepted
         {
             return;
         }
     }
+}
+
+/// The largest subtree that is small enough and holds every choice that is not at its simplest.
+fn part_that_matters(tree: &Tree) -> Option<usize> {
+    let matters = tree.find(|node| node.kind != Kind::Target && !node.is_simplest());
+    let (first, last) = (*matters.first()?, *matters.last()?);
+    let around = [first].into_iter().chain(tree.ancestors(first));
+    let small = around.take_while(|part| choice_count(tree.subtree(*part)) <= LARGEST);
+    small.last().filter(|part| tree.span(*part).contains(&last) && tree.len() <= LARGEST_CASE)
 }

@@ -2,7 +2,7 @@
 
 use super::Shrinker;
 use super::search::Patience;
-use crate::tape::{Draft, Fingerprint, Kind, Tree};
+use crate::tape::{Draft, Fingerprint, Kind, Tree, shortlex};
 
 /// How far apart two siblings may be for a pass that looks at pairs of them.
 pub(super) const WINDOW: usize = 12;
@@ -59,9 +59,8 @@ fn delete_counted(
     let counter = tree[size];
     let spare = usize::try_from(counter.value.abs_diff(counter.min)).unwrap_or(usize::MAX);
     shrinker.sweep(rows[0].len(), spare, patience, |shrinker, chosen| {
-        let cells = chosen.iter().flat_map(|column| rows.iter().map(|row| row[*column]));
         let draft = Draft::of(tree).set(size, counter.value - chosen.len() as i128);
-        shrinker.attempt_exact(cells.fold(draft, Draft::cut))
+        shrinker.attempt_exact(cut_columns(draft, rows, chosen))
     });
 }
 
@@ -116,6 +115,36 @@ pub(super) fn delete_each(shrinker: &mut Shrinker<'_>) {
         });
         false
     });
+}
+
+/// Deletes the same positions from lists that must stay equal, or equally long.
+pub(super) fn delete_in_twins(shrinker: &mut Shrinker<'_>) {
+    let tree = shrinker.tree();
+    let mut lists = tree.find(|node| node.kind == Kind::Sequence && node.value > node.min);
+    let likeness = |list: &usize| (tree[*list].value, tree.shape(list + 1));
+    let content = |left: &usize, right: &usize| shortlex(tree.subtree(*left), tree.subtree(*right));
+    lists.sort_by(|left, right| {
+        likeness(left).cmp(&likeness(right)).then_with(|| content(left, right))
+    });
+    let equal = lists
+        .chunk_by(|left, right| likeness(left) == likeness(right) && content(left, right).is_eq());
+    let equally_long = lists.chunk_by(|left, right| likeness(left) == likeness(right));
+    let before = shrinker.accepted();
+    for twins in equal.chain(equally_long).filter(|twins| twins.len() > 1) {
+        let rows: Vec<Vec<usize>> =
+            twins.iter().map(|twin| tree.children(*twin).collect()).collect();
+        let spare = twins.iter().map(|twin| (tree[*twin].value - tree[*twin].min) as usize).min();
+        shrinker.sweep(rows[0].len(), spare.unwrap_or(0), Patience::Short, |shrinker, chosen| {
+            shrinker.attempt(cut_columns(Draft::of(&tree), &rows, chosen))
+        });
+        if shrinker.accepted() > before {
+            return;
+        }
+    }
+}
+
+fn cut_columns<'a>(draft: Draft<'a>, rows: &[Vec<usize>], columns: &[usize]) -> Draft<'a> {
+    columns.iter().flat_map(|column| rows.iter().map(|row| row[*column])).fold(draft, Draft::cut)
 }
 
 /// Some elements can only go together, like a push and its pop.

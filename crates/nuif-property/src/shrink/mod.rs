@@ -9,6 +9,7 @@ mod order;
 mod pairs;
 mod references;
 mod search;
+mod steps;
 mod subtrees;
 mod values;
 
@@ -28,13 +29,15 @@ const ROUTINE: &[Pass] = &[
 /// Passes that try many things for little gain. They run only when the routine ones have stalled.
 const ON_STALL: &[Pass] = &[
     ("delete each", delete::delete_each),
+    ("delete in twins", delete::delete_in_twins),
+    ("flatten lists", order::flatten_lists),
     ("join lists", order::join_lists),
-    ("merge targets", references::merge_targets),
-    ("release targets", references::release_targets),
+    ("merge targets", |shrinker| shrinker.with_pools(references::merge_targets)),
+    ("release targets", |shrinker| shrinker.with_pools(references::release_targets)),
     ("delete and renumber", delete::delete_and_renumber),
     ("delete runs", delete::delete_runs),
-    ("fold steps", references::fold_steps),
-    ("fold prefixes", references::fold_prefixes),
+    ("fold steps", |shrinker| shrinker.with_pools(steps::fold_steps)),
+    ("fold prefixes", |shrinker| shrinker.with_pools(steps::fold_prefixes)),
     ("switch variants", subtrees::switch_variants),
     ("hoist any", subtrees::hoist_any),
     ("delete pairs", delete::delete_pairs),
@@ -44,26 +47,41 @@ const ON_STALL: &[Pass] = &[
     ("scale pairs", pairs::scale_pairs),
     ("move elements", order::move_elements),
     ("swap", order::swap_alike),
-    ("swap targets", references::swap_targets),
-    ("absorb steps", references::absorb_steps),
-    ("reorder makers", references::reorder_makers),
-    ("fuse steps", references::fuse_steps),
+    ("swap targets", |shrinker| shrinker.with_pools(references::swap_targets)),
+    ("rename by use", |shrinker| shrinker.with_pools(references::rename_by_use)),
+    ("absorb steps", |shrinker| shrinker.with_pools(steps::absorb_steps)),
+    ("reorder makers", |shrinker| shrinker.with_pools(steps::reorder_makers)),
+    ("fuse steps", |shrinker| shrinker.with_pools(steps::fuse_steps)),
     ("probe values", values::probe_values),
     ("deal", deal::deal),
 ];
+
+/// Follows each round that made progress.
+const KEEP_GOING: &str = "keep going";
+
+/// The name of every pass, for the benchmark that leaves each out in turn.
+pub fn pass_names() -> Vec<&'static str> {
+    ROUTINE.iter().chain(ON_STALL).map(|(name, _)| *name).chain([KEEP_GOING]).collect()
+}
 
 impl Shrinker<'_> {
     /// Shrinks until no pass makes progress, or a limit is reached.
     pub(crate) fn shrink(mut self) -> Shrunk {
         loop {
-            let before = self.tree();
+            let before = momentum::Start::of(&self.tree());
             let improved =
                 ROUTINE.iter().filter(|(name, pass)| self.improves_with(name, pass)).count();
             if improved == 0 && !ON_STALL.iter().any(|(name, pass)| self.improves_with(name, pass))
             {
                 return self.finish();
             }
-            self.improves_with("keep going", |shrinker| momentum::keep_going(shrinker, &before));
+            self.improves_with(KEEP_GOING, |shrinker| before.keep_going(shrinker));
+        }
+    }
+
+    fn with_pools(&mut self, pass: fn(&mut Shrinker<'_>)) {
+        if self.tree().has_pools() {
+            pass(self);
         }
     }
 

@@ -86,6 +86,23 @@ pub(super) fn join_lists(shrinker: &mut Shrinker<'_>) {
     });
 }
 
+/// Replaces an element by the elements of a list inside it.
+pub(super) fn flatten_lists(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, list| {
+        let is_full_list = tree[list].kind == Kind::Sequence && tree[list].value > 1;
+        let is_alike = |holder: &usize| is_full_list && tree.shape(*holder) == tree.shape(list + 1);
+        tree.enclosing_element(list).filter(is_alike).is_some_and(|holder| {
+            shrinker.accepts_exact(
+                tree.children(list)
+                    .fold(Draft::of(tree), |draft, element| {
+                        draft.copy(element, holder, tree[holder].depth)
+                    })
+                    .cut(holder),
+            )
+        })
+    });
+}
+
 /// Shortens a list by giving its elements, or just its last one, to a later list.
 pub(super) fn move_elements(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, list| {

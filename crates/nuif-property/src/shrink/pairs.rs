@@ -11,15 +11,11 @@ const SMALL: u128 = 4;
 /// Failed pourings in a row after which the sum is taken not to matter.
 const TRANSFER_MISSES: u32 = 3;
 
-fn is_number(node: &Node) -> bool {
-    node.kind.is_integer() || node.kind.precision().is_some()
-}
-
 /// Calls `visit` for each number that could be simpler and some later ones of its kind: the next
 /// few, and the last, where a sum ends up.
 fn for_each_pair(shrinker: &mut Shrinker<'_>, visit: fn(&mut Shrinker<'_>, &Tree, usize, usize)) {
     shrinker.for_each_node(|shrinker, tree, first| {
-        if !is_number(&tree[first]) || tree[first].is_simplest() {
+        if !tree[first].kind.is_quantity() || tree[first].is_simplest() {
             return false;
         }
         let later =
@@ -72,7 +68,11 @@ pub(super) fn transfer(shrinker: &mut Shrinker<'_>) {
     let mut misses = 0;
     shrinker.for_each_node(|shrinker, tree, first| {
         let giver = tree[first];
-        if misses >= TRANSFER_MISSES || !is_number(&giver) || giver.distance() <= SMALL {
+        if misses >= TRANSFER_MISSES
+            || !giver.kind.is_quantity()
+            || giver.kind == Kind::Char
+            || giver.distance() <= SMALL
+        {
             return false;
         }
         let is_taker =
@@ -93,7 +93,10 @@ pub(super) fn transfer(shrinker: &mut Shrinker<'_>) {
 pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (giver, taker) = (tree[first], tree[second]);
-        if pour(shrinker, tree, first, second) == Tried::Accepted || !giver.kind.is_integer() {
+        if giver.kind == Kind::Char
+            || pour(shrinker, tree, first, second) == Tried::Accepted
+            || !giver.kind.is_integer()
+        {
             return;
         }
         shrinker.lower_if_movable(giver.distance(), |shrinker, distance| {
@@ -112,34 +115,49 @@ pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
 /// 1000 becomes 999. The other passes then lower those again.
 pub(super) fn borrow(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, index| {
-        let node = tree[index];
-        let is_digit = |node: &Node| node.kind.is_integer() || node.kind == Kind::Char;
+        let (node, draft) = (tree[index], Draft::of(tree));
         let (draft, later) = match node.kind {
             _ if node.is_simplest() => return false,
             Kind::Sequence => {
-                (Draft::of(tree).cut(index + 1), tree.span(index + 1).end..tree.span(index).end)
+                (draft.cut(index + 1), tree.span(index + 1).end..tree.span(index).end)
             }
-            _ if is_digit(&node) => (
-                Draft::of(tree).set(index, node.at_distance(node.distance() - 1)),
-                index + 1..tree.len(),
-            ),
+            kind if kind.is_quantity() => {
+                (draft.set(index, one_step_back(&node)), index + 1..tree.len())
+            }
             _ => return false,
         };
-        let later: Vec<usize> = later.filter(|at| is_digit(&tree[*at])).take(PARTNERS).collect();
-        let extreme = |node: Node| if node.value < node.origin() { node.min } else { node.max };
+        let later: Vec<usize> =
+            later.filter(|at| tree[*at].kind.is_quantity()).take(PARTNERS).collect();
         if !later.is_empty() {
             shrinker
-                .attempt(later.iter().fold(draft, |draft, at| draft.set(*at, extreme(tree[*at]))));
+                .attempt(later.iter().fold(draft, |draft, at| draft.set(*at, extreme(&tree[*at]))));
         }
         false
     });
+}
+
+fn one_step_back(node: &Node) -> i128 {
+    match node.kind.precision() {
+        Some(precision) => {
+            let value = precision.value(node.value);
+            precision.key((value.abs().ceil() - 1.0).copysign(value))
+        }
+        None => node.at_distance(node.distance() - 1),
+    }
+}
+
+/// The furthest finite value on this node's side of its origin.
+fn extreme(node: &Node) -> i128 {
+    let finite =
+        node.kind.precision().map_or(i128::MAX, |precision| precision.key(f64::INFINITY) - 1);
+    if node.value < node.origin() { node.min.max(!finite) } else { node.max.min(finite) }
 }
 
 /// Lowers both numbers by one amount.
 pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (left, right) = (tree[first], tree[second]);
-        if !left.kind.is_integer() {
+        if left.kind.precision().is_some() {
             return;
         }
         // A signed partner may follow past its origin, where it keeps the difference.

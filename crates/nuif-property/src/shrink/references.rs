@@ -6,7 +6,7 @@ use super::Shrinker;
 use super::delete::WINDOW;
 use crate::tape::{Draft, Kind, Tree};
 
-fn target_named(tree: &Tree, name: i128) -> Option<usize> {
+pub(super) fn target_named(tree: &Tree, name: i128) -> Option<usize> {
     tree.nodes().iter().position(|node| node.kind == Kind::Target && node.value == name)
 }
 
@@ -21,14 +21,6 @@ fn uses_of(tree: &Tree, target: usize) -> Vec<usize> {
 
 fn redirect<'a>(draft: Draft<'a>, tree: &Tree, from: usize, to: usize) -> Draft<'a> {
     uses_of(tree, from).into_iter().fold(draft, |draft, at| draft.set(at, tree[to].value))
-}
-
-fn maker_of(tree: &Tree, reference: usize) -> Option<usize> {
-    tree.enclosing_element(target_named(tree, tree[reference].value)?)
-}
-
-fn references_in(tree: &Tree, index: usize) -> impl Iterator<Item = usize> {
-    tree.descendants(index).filter(|at| tree[*at].kind == Kind::Reference)
 }
 
 /// Points one reference at an older target.
@@ -91,155 +83,33 @@ pub(super) fn swap_targets(shrinker: &mut Shrinker<'_>) {
     });
 }
 
-/// Deletes a step, and puts part of it into an earlier list instead. State that a step built is
-/// then there from the start.
-pub(super) fn fold_steps(shrinker: &mut Shrinker<'_>) {
-    if shrinker.tree().find(|node| node.kind == Kind::Target).is_empty() {
-        return;
-    }
-    shrinker.for_each_node(|shrinker, tree, step| {
-        if tree[step].kind != Kind::Element {
-            return false;
-        }
-        let lists = lists_before(tree, step);
-        let is_part = |part: &usize| {
-            !tree.descendants(*part).is_empty() && tree[*part].depth <= tree[step].depth + 3
-        };
-        tree.descendants(step).filter(is_part).take(WINDOW).any(|part| {
-            let fold = |list: &usize| append(Draft::of(tree), tree, part, *list).cut(step);
-            lists.iter().any(|list| shrinker.accepts_exact(fold(list)))
-        })
-    });
-}
-
-/// Folds several leading steps of a list at once, for when they cannot be parted.
-pub(super) fn fold_prefixes(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, list| {
-        if tree[list].kind != Kind::Sequence || references_in(tree, list).next().is_none() {
-            return false;
-        }
-        let steps: Vec<usize> = tree.children(list).take(WINDOW).collect();
-        (2..steps.len()).rev().any(|count| {
-            lists_before(tree, steps[0]).into_iter().any(|earlier| {
-                let fold = |draft, step: &usize| {
-                    let part = tree.children(*step).last().unwrap_or(*step);
-                    append(draft, tree, part, earlier).cut(*step)
-                };
-                shrinker.accepts_exact(steps[..count].iter().fold(Draft::of(tree), fold))
-            })
-        })
-    });
-}
-
-/// The lists with room that may hold what a step builds: those beside the step's own list or above
-/// it, and those inside the makers of what it refers to.
-fn lists_before(tree: &Tree, step: usize) -> Vec<usize> {
-    let makers = references_in(tree, step).filter_map(|reference| maker_of(tree, reference));
-    let owners: Vec<usize> = makers.chain(tree.ancestors(step)).collect();
-    let is_open = |list: &usize| {
-        let node = tree[*list];
-        node.kind == Kind::Sequence
-            && node.value < node.max
-            && tree.span(*list).end <= step
-            && tree.enclosing_element(*list).is_none_or(|owner| owners.contains(&owner))
-    };
-    (0..step).filter(is_open).take(4 * WINDOW).collect()
-}
-
-/// Adds `part` to the end of a list. If it is a list itself, its elements are added.
-fn append<'a>(draft: Draft<'a>, tree: &Tree, part: usize, list: usize) -> Draft<'a> {
-    let (end, depth) = (tree.span(list).end, tree[list].depth + 1);
-    match tree[part].kind {
-        Kind::Sequence => {
-            tree.children(part).fold(draft, |draft, item| draft.copy(item, end, depth))
-        }
-        _ => draft.insert(Kind::Element, end, depth).copy(part, end, depth + 1),
-    }
-}
-
-/// Deletes a step that prepares a target for later steps, and makes the target that way at once:
-/// with one of the step's variants in place of its own, or at another point among its peers.
-pub(super) fn absorb_steps(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, step| {
-        let is_used_later = |at: usize| tree[at].kind == Kind::Reference;
-        if tree[step].kind != Kind::Element || !(tree.span(step).end..tree.len()).any(is_used_later)
-        {
-            return false;
-        }
-        let Some(subject) = references_in(tree, step).next() else { return false };
-        let Some(target) = target_named(tree, tree[subject].value) else { return false };
-        let Some(maker) = tree.enclosing_element(target) else { return false };
-        if tree.parent(maker) == tree.parent(step) {
-            return false;
-        }
-        let mut drafts = vec![Draft::of(tree).cut(step)];
-        for part in variants_beside(tree, subject) {
-            let slots =
-                variants_beside(tree, target).filter(|at| tree[*at].allows(tree[part].value));
-            drafts.extend(slots.map(|slot| Draft::of(tree).cut(step).replace(slot, part)));
-        }
-        drafts.into_iter().take(WINDOW).any(|draft| {
-            shrinker.accepts_exact(draft.clone())
-                || accepts_reordered(shrinker, tree, &draft, maker)
-        })
-    });
-}
-
-/// Simplifies a variant of a maker and moves the maker among its peers. What the variant said, the
-/// order of making can then say.
-pub(super) fn reorder_makers(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, target| {
-        let is_target = tree[target].kind == Kind::Target;
-        let Some(maker) = tree.enclosing_element(target).filter(|_| is_target) else {
-            return false;
-        };
-        variants_beside(tree, target).filter(|at| !tree[*at].is_simplest()).any(|variant| {
-            accepts_reordered(shrinker, tree, &Draft::of(tree).clear(variant), maker)
-        })
-    });
-}
-
-fn variants_beside(tree: &Tree, index: usize) -> impl Iterator<Item = usize> {
-    tree.children(tree.parent(index)).filter(|at| tree[*at].kind == Kind::Branch)
-}
-
-/// Tries a draft with `step` at each nearby place of its list. It is the others that move, so the
-/// draft may edit the step itself.
-fn accepts_reordered(
-    shrinker: &mut Shrinker<'_>,
-    tree: &Tree,
-    draft: &Draft<'_>,
-    step: usize,
-) -> bool {
-    let peers: Vec<usize> = tree.children(tree.parent(step)).collect();
-    let own = peers.partition_point(|peer| *peer < step);
-    let (earlier, later) = (&peers[..own], &peers[own + 1..]);
-    let reach = |peers: &[usize]| 1..=peers.len().min(WINDOW / 4);
-    let forward = reach(later).flat_map(|count| [&later[..count], &later[count - 1..count]]);
-    let backward = reach(earlier).map(|count| (&earlier[own - count..], tree.span(step).end));
-    forward.map(|passed| (passed, step)).chain(backward).any(|(passed, place)| {
-        shrinker.accepts_exact(passed.iter().fold(draft.clone(), |draft, peer| {
-            draft.copy(*peer, place, tree[step].depth).cut(*peer)
-        }))
-    })
-}
-
-/// Replaces two neighbouring steps by one of another variant, which acts on the same target.
-pub(super) fn fuse_steps(shrinker: &mut Shrinker<'_>) {
+/// Exchanges two steps and renames all targets so that they are used in the order of their making.
+pub(super) fn rename_by_use(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, first| {
-        let is_step = tree[first].kind == Kind::Element;
-        let Some(second) = tree.later_siblings(first).next().filter(|_| is_step) else {
+        let refers =
+            |step: &usize| tree.subtree(*step).iter().any(|node| node.kind == Kind::Reference);
+        if tree[first].kind != Kind::Element || !refers(&first) {
             return false;
-        };
-        [(first, second), (second, first)].into_iter().any(|(kept, dropped)| {
-            let Some(subject) = references_in(tree, kept).next() else { return false };
-            let variant = tree.parent(subject);
-            let node = tree[variant];
-            let others = (node.min..=node.max).filter(|other| *other != node.value);
-            (node.kind == Kind::Branch && tree.parent(variant) == kept)
-                && others
-                    .take(WINDOW)
-                    .any(|other| shrinker.accepts(Draft::of(tree).cut(dropped).set(variant, other)))
+        }
+        tree.later_siblings(first).next().filter(refers).is_some_and(|second| {
+            let swapped =
+                Tree::new(Draft::of(tree).replace(first, second).replace(second, first).build());
+            shrinker.accepts_exact(in_order_of_use(&swapped))
         })
     });
+}
+
+fn in_order_of_use(tree: &Tree) -> Draft<'_> {
+    let mut used: Vec<usize> = Vec::new();
+    for reference in tree.find(|node| node.kind == Kind::Reference) {
+        used.extend(
+            target_named(tree, tree[reference].value).filter(|target| !used.contains(target)),
+        );
+    }
+    used.sort_by_key(|target| tree[*target].min);
+    let mut made = used.clone();
+    made.sort_by_key(|target| (tree[*target].min, *target));
+    used.into_iter()
+        .zip(made)
+        .fold(Draft::of(tree), |draft, (from, to)| redirect(draft, tree, from, to))
 }

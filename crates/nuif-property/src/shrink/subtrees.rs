@@ -88,21 +88,29 @@ pub(super) fn switch_variants(shrinker: &mut Shrinker<'_>) {
         if !matches!(node.kind, Kind::Branch | Kind::Flag) {
             return false;
         }
-        // A bare branch or flag governs the siblings that follow it.
-        let owner = if tree.descendants(index).is_empty() { tree.wrapped(index) } else { index };
-        let is_bare = tree.descendants(index).is_empty();
-        let payload: Vec<usize> = if is_bare {
-            tree.later_siblings(owner).collect()
-        } else {
-            tree.children(index).collect()
-        };
-        let may_shorten = !payload.is_empty() && (!is_bare || tree.parent(owner) + 1 == owner);
-        let last = if may_shorten { node.max } else { node.value };
+        let payload = payload_of(tree, index);
+        // Among many alternatives, one that drops values that matter is too unlikely to do.
+        let is_long_shot =
+            node.max >= WINDOW as i128 && payload.iter().any(|part| !tree.is_simplest(*part));
+        let leads = !tree.descendants(index).is_empty()
+            || tree.parent(tree.wrapped(index)) + 1 == tree.wrapped(index);
+        let last = if leads && !payload.is_empty() { node.max } else { node.value };
         (node.min..=last).filter(|other| *other != node.value).take(4 * WINDOW).any(|other| {
             let switched = || Draft::of(tree).set(index, other);
+            if is_long_shot && other > node.value {
+                return shrinker.accepts_exact(switched());
+            }
             shrinker.accepts(switched())
-                || (payload.len() <= WINDOW
-                    && shrinker.accepts(payload.iter().copied().fold(switched(), Draft::clear)))
+                || shrinker.accepts(payload.iter().copied().fold(switched(), Draft::clear))
         })
     });
+}
+
+/// The choices that depend on a branch: its children, or the few siblings after a bare one.
+fn payload_of(tree: &Tree, branch: usize) -> Vec<usize> {
+    if !tree.descendants(branch).is_empty() {
+        return tree.children(branch).collect();
+    }
+    let owner = tree.wrapped(branch);
+    tree.later_siblings(owner).take(WINDOW).collect()
 }

@@ -28,9 +28,7 @@ pub(super) fn lower_together(shrinker: &mut Shrinker<'_>) {
                 && left.distance().min(right.distance()) > 4 * NEAR)
     };
     let tree = shrinker.tree();
-    let is_quantity =
-        |kind: Kind| kind.is_integer() || kind == Kind::Char || kind.precision().is_some();
-    let mut values = tree.find(|node| is_quantity(node.kind) && !node.is_simplest());
+    let mut values = tree.find(|node| node.kind.is_quantity() && !node.is_simplest());
     values.sort_by_key(|index| (tree[*index].kind, tree[*index].value));
     let groups = values.chunk_by(|left, right| {
         tree[*left].kind == tree[*right].kind && near(&tree[*left], &tree[*right])

@@ -1,7 +1,7 @@
 //! The typed choices from which every value is made.
 
 use super::plan::Planned;
-use super::{Source, misuse};
+use super::{Source, usage_error};
 use crate::sample::Sampler;
 use crate::tape::{Alphabet, Kind, Precision, char_at};
 
@@ -60,8 +60,12 @@ impl Odds<'_> {
     #[track_caller]
     pub(crate) fn checked(self, call: &str) -> Self {
         match self {
-            Self::Even(0) | Self::Weighted([]) => misuse(call, "there is nothing to choose from"),
-            Self::Weighted(_) if !self.allows(self.first()) => misuse(call, "every weight is zero"),
+            Self::Even(0) | Self::Weighted([]) => {
+                usage_error(call, "there is nothing to choose from")
+            }
+            Self::Weighted(_) if !self.allows(self.first()) => {
+                usage_error(call, "every weight is zero")
+            }
             _ => self,
         }
     }
@@ -101,7 +105,7 @@ impl Source {
     #[track_caller]
     pub fn chance(&mut self, probability: f64) -> bool {
         if !(0.0..=1.0).contains(&probability) {
-            misuse("chance", format_args!("{probability} is not between 0 and 1"));
+            usage_error("chance", format_args!("{probability} is not between 0 and 1"));
         }
         let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
         let planned = self.planned(Kind::Flag, max);
@@ -156,13 +160,22 @@ impl Source {
     }
 
     /// `kind` is [`Kind::Integer`] or [`Kind::Unsigned`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose_integer(&mut self, kind: Kind, min: i128, max: i128) -> i128 {
         let origin = match kind {
             Kind::Integer if max < 0 => max,
             Kind::Integer if min < 0 => 0,
             _ => min,
         };
+        if self.recorder.is_some() {
+            return self.record_integer(kind, origin, min, max);
+        }
+        self.spend(1);
+        self.sampler.integer(origin, min, max)
+    }
+
+    /// Kept apart, so that the path of a fresh case is small enough to inline.
+    fn record_integer(&mut self, kind: Kind, origin: i128, min: i128, max: i128) -> i128 {
         let planned = self.planned(kind, max);
         let value = match planned {
             Planned::Random => self.sampler.integer(origin, min, max),

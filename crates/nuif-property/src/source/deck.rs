@@ -11,12 +11,9 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    pub(super) fn new(tape: &[Node], sampler: &mut Sampler) -> Self {
-        let is_card = |node: &&Node| node.kind.has_value() || node.kind == Kind::Sequence;
-        Self {
-            cards: tape.iter().filter(is_card).copied().collect(),
-            has_repeats: sampler.below(4) == 0,
-        }
+    pub(super) fn new(mut cards: Vec<Node>, sampler: &mut Sampler) -> Self {
+        cards.retain(|node| node.kind.has_value() || node.kind == Kind::Sequence);
+        Self { cards, has_repeats: sampler.below(4) == 0 }
     }
 
     /// A random card of this kind and upper bound. Sometimes it is made smaller, since a simpler

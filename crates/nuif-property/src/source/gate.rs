@@ -1,12 +1,11 @@
 //! Ending a candidate as soon as its choices show that it cannot help.
 //!
-//! A property that draws in its body cannot be parsed apart from running it. But its choices so far
-//! decide all that follows, so a run can stop at the draw that makes it too long or a repetition.
+//! The choices so far decide all that follows, so a run can stop at the draw that makes it too long
+//! or a repetition. That is usually before the code under test has run.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::recorder::count_elements;
 use crate::tape::{Fingerprint, Node, Tree, lexical};
 
 /// What the shrinker knows already.
@@ -40,13 +39,8 @@ impl Gate {
             return true;
         }
         prefix.choices += 1;
-        prefix.choices < self.best_len || (prefix.choices == self.best_len && self.is_above(tape))
-    }
-
-    fn is_above(&self, tape: &[Node]) -> bool {
-        let mut tape = tape.to_vec();
-        count_elements(&mut tape);
-        lexical(&tape, self.best.nodes()).is_lt()
+        prefix.choices < self.best_len
+            || (prefix.choices == self.best_len && lexical(tape, self.best.nodes()).is_lt())
     }
 
     /// Only meaningful outside sequences, where the end of the tape is not itself a choice.

@@ -26,8 +26,8 @@ pub(crate) use recorder::Recording;
 pub(crate) use script::{Leeway, Script};
 pub(crate) use sequence::{Elements, Lengths};
 pub use sequence::{Flow, Step};
-pub use stop::assume;
-pub(crate) use stop::{Place, Rejection, Stop, misuse, misuse_at};
+pub(crate) use stop::{Place, Rejection, Stop, usage_error_at};
+pub use stop::{assume, usage_error};
 
 use crate::Generator;
 use crate::sample::Sampler;
@@ -48,7 +48,7 @@ pub struct Source {
     sampler: Sampler,
     recorder: Option<Box<recorder::Recorder>>,
     depth: u16,
-    choices_left: u32,
+    choices_left: usize,
     /// How many additions to pools there have been. Each is named by its number.
     targets: u32,
     stack_base: usize,

@@ -55,6 +55,11 @@ impl Plan {
         self.random_from.is_some()
     }
 
+    /// Whether the children of the node just taken at this depth are left to chance.
+    pub(super) fn is_random_inside(&self, depth: u16) -> bool {
+        self.random_from.is_some_and(|from| from <= depth + 1)
+    }
+
     /// Leaves the nodes from this depth down to the sampler. Returns the setting to restore.
     pub(super) fn randomize(&mut self, depth: u16) -> Option<u16> {
         self.is_random(depth);
@@ -126,8 +131,12 @@ impl Plan {
         self.next += children.count();
     }
 
+    pub(super) fn has_leftovers(&self) -> bool {
+        self.next < self.nodes.len() || self.fit == Fit::Reshaped
+    }
+
     pub(super) fn finish(mut self) -> Fit {
-        if self.next < self.nodes.len() {
+        if self.has_leftovers() {
             self.misfit(Fit::Reshaped);
         }
         self.fit

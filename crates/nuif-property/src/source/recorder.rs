@@ -5,7 +5,7 @@ use super::deck::Deck;
 use super::gate::{Gate, Prefix};
 use super::journal::Journal;
 use super::plan::{Fit, Plan, Planned};
-use super::script::{Choices, Leeway, Script};
+use super::script::{Leeway, Script};
 use super::stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, Rejection, Stop};
 use crate::sample::CaseSeed;
 use crate::tape::{Kind, Node};
@@ -13,7 +13,7 @@ use crate::tape::{Kind, Node};
 #[derive(Debug)]
 pub(super) struct Recorder {
     pub(super) plan: Plan,
-    /// Takes the place of the plan.
+    /// Takes the place of the sampler.
     pub(super) deck: Option<Deck>,
     leeway: Leeway,
     gate: Option<Gate>,
@@ -33,7 +33,7 @@ pub(crate) struct Recording {
 /// A point to which a discarded attempt is rolled back.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
-    choices_left: u32,
+    choices_left: usize,
     nodes: usize,
     entries: usize,
     kept: usize,
@@ -78,23 +78,17 @@ impl Source {
 
     pub(crate) fn start_recording(&mut self, script: Script, journal: Journal) {
         self.start(script.seed);
-        let Script { choices, leeway, gate, .. } = script;
-        let (length, plan, deck) = match choices {
-            Choices::Sampled => (0, Plan::random(), None),
-            Choices::Planned(plan) => (plan.len(), Plan::new(plan), None),
-            Choices::Dealt(tape) => {
-                (tape.len(), Plan::default(), Some(Deck::new(&tape, &mut self.sampler)))
-            }
-        };
-        let (prefix, tape) = (Prefix::EMPTY, Vec::with_capacity(length));
+        let Script { plan, cards, leeway, gate, .. } = script;
+        let deck = (!cards.is_empty()).then(|| Deck::new(cards, &mut self.sampler));
+        let (prefix, tape) = (Prefix::EMPTY, Vec::with_capacity(plan.as_ref().map_or(0, Vec::len)));
+        let plan = plan.map_or_else(Plan::random, Plan::new);
         self.recorder =
             Some(Box::new(Recorder { plan, deck, leeway, gate, prefix, tape, journal }));
     }
 
     pub(crate) fn finish_recording(&mut self) -> Recording {
         let Some(recorder) = self.recorder.take() else { return Recording::default() };
-        let Recorder { plan, mut tape, journal, .. } = *recorder;
-        count_elements(&mut tape);
+        let Recorder { plan, tape, journal, .. } = *recorder;
         Recording { tape, fit: plan.finish(), journal }
     }
 
@@ -113,10 +107,7 @@ impl Source {
     /// Counts the next node against the size limit and looks it up in the plan.
     #[inline(always)]
     pub(super) fn planned(&mut self, kind: Kind, max: i128) -> Planned {
-        if self.choices_left == 0 {
-            self.abandon(Rejection::TooLong);
-        }
-        self.choices_left -= 1;
+        self.spend(1);
         match self.recorder {
             None => Planned::Random,
             Some(_) => self.take_from_plan(kind, max),
@@ -125,14 +116,14 @@ impl Source {
 
     fn take_from_plan(&mut self, kind: Kind, max: i128) -> Planned {
         let Some(recorder) = &mut self.recorder else { return Planned::Random };
-        if let Some(deck) = &mut recorder.deck {
+        let planned = recorder.plan.take(kind, self.depth);
+        if let (Planned::Random, Some(deck)) = (planned, &mut recorder.deck) {
             // Counted as replayed, so that no filter asks twice.
             recorder.plan.replayed += 1;
             return deck
                 .deal(kind, max, &mut self.sampler)
                 .map_or(Planned::Missing, Planned::Value);
         }
-        let planned = recorder.plan.take(kind, self.depth);
         let has_strayed = match recorder.leeway {
             Leeway::SameShape => planned == Planned::Missing || recorder.plan.fit == Fit::Reshaped,
             Leeway::Invent(limit) => recorder.plan.invented > limit,
@@ -176,6 +167,16 @@ impl Source {
         }
     }
 
+    /// Spares the body a candidate that fits too loosely or has been tried.
+    #[inline]
+    pub(crate) fn end_of_choices(&mut self) {
+        let Some(recorder) = &self.recorder else { return };
+        if recorder.leeway == Leeway::SameShape && recorder.plan.has_leftovers() {
+            self.abandon(Rejection::Misfit);
+        }
+        self.stop_if_finished_before();
+    }
+
     pub(super) fn stop_if_finished_before(&mut self) {
         if let Some(recorder) = &self.recorder
             && !self.sampler.is_in_list()
@@ -183,6 +184,15 @@ impl Source {
         {
             self.abandon(Rejection::Misfit);
         }
+    }
+
+    /// Counts choices against the size limit.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, choices: usize) {
+        if self.choices_left < choices {
+            self.abandon(Rejection::TooLong);
+        }
+        self.choices_left -= choices;
     }
 
     /// Makes the following nodes children of the last one. Returns the depth to go back to.
@@ -256,23 +266,5 @@ impl Source {
             recorder.plan.restore(before);
         }
         value
-    }
-}
-
-/// Gives each sequence its length. Done last, since a failure may leave sequences unfinished.
-pub(super) fn count_elements(tape: &mut [Node]) {
-    let mut ancestors: Vec<usize> = Vec::new();
-    for index in 0..tape.len() {
-        ancestors.truncate(usize::from(tape[index].depth));
-        if let (Kind::Element, Some(&sequence)) = (tape[index].kind, ancestors.last()) {
-            tape[sequence].value += 1;
-        }
-        ancestors.push(index);
-    }
-    // The steps that a failure cut off were never taken, so the minimum does not bind them.
-    for node in tape.iter_mut().filter(|node| node.kind == Kind::Sequence) {
-        if node.value < node.min {
-            node.min = 0;
-        }
     }
 }

@@ -14,16 +14,11 @@ pub(crate) enum Leeway {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Choices {
-    Sampled,
-    Planned(Vec<Node>),
-    /// These, in a random order.
-    Dealt(Vec<Node>),
-}
-
-#[derive(Clone, Debug)]
 pub(crate) struct Script {
-    pub(super) choices: Choices,
+    /// Without one, every choice is left to chance.
+    pub(super) plan: Option<Vec<Node>>,
+    /// If there are any, they are dealt in place of sampled choices.
+    pub(super) cards: Vec<Node>,
     pub(crate) leeway: Leeway,
     /// For whatever the plan leaves to chance.
     pub(super) seed: CaseSeed,
@@ -32,11 +27,11 @@ pub(crate) struct Script {
 
 impl Script {
     pub(crate) fn fresh(seed: CaseSeed) -> Self {
-        Self { choices: Choices::Sampled, leeway: Leeway::Invent(usize::MAX), seed, gate: None }
+        Self { plan: None, cards: Vec::new(), leeway: Leeway::Invent(usize::MAX), seed, gate: None }
     }
 
     pub(crate) fn candidate(plan: Vec<Node>, leeway: Leeway) -> Self {
-        Self { choices: Choices::Planned(plan), leeway, ..Self::fresh(CaseSeed::default()) }
+        Self { plan: Some(plan), leeway, ..Self::fresh(CaseSeed::default()) }
     }
 
     /// Replays a tape, with room for a test that now draws more than it did.
@@ -44,8 +39,8 @@ impl Script {
         Self::candidate(tape.to_vec(), Leeway::Invent(2 * tape.len() + 10_000))
     }
 
-    pub(crate) fn dealt(tape: &[Node], seed: CaseSeed) -> Self {
-        Self { choices: Choices::Dealt(tape.to_vec()), ..Self::fresh(seed) }
+    pub(crate) fn dealing(self, cards: &[Node]) -> Self {
+        Self { cards: cards.to_vec(), ..self }
     }
 
     pub(crate) fn seeded(self, seed: CaseSeed) -> Self {

@@ -4,8 +4,9 @@ use std::ops::{Bound, ControlFlow, RangeBounds};
 use std::panic::Location;
 
 use super::plan::Planned;
+use super::recorder::Mark;
 use super::stop::{Place, Rejection};
-use super::{Source, misuse};
+use super::{Source, usage_error};
 use crate::tape::Kind;
 
 /// Attempts at a value before a filter gives up on the case.
@@ -38,7 +39,7 @@ impl Lengths {
         };
         match (min, max) {
             (Some(min), Some(max)) if min <= max => Self { min, max },
-            _ => misuse(call, "the range of lengths is empty"),
+            _ => usage_error(call, "the range of lengths is empty"),
         }
     }
 }
@@ -108,6 +109,8 @@ pub(crate) struct Cursor {
     /// The length that the sampler wants. In a replay the plan decides.
     sampled: Option<usize>,
     count: usize,
+    /// Where the sequence is on the tape.
+    node: usize,
     outer: u16,
 }
 
@@ -123,12 +126,9 @@ impl Source {
     /// Runs `step` a number of times within `count`. Shrinking deletes steps whole.
     #[inline]
     #[track_caller]
-    pub fn repeat(&mut self, count: impl RangeBounds<usize>, mut step: impl FnMut(&mut Self)) {
-        let mut cursor = self.open_sequence(Lengths::new("repeat", count), Elements::Nested);
-        while self.next_element(&mut cursor) {
-            step(self);
-        }
-        self.close_sequence(&cursor);
+    pub fn repeat(&mut self, count: impl RangeBounds<usize>, step: impl FnMut(&mut Self)) {
+        let cursor = self.open_sequence(Lengths::new("repeat", count), Elements::Nested);
+        self.fill_sequence(cursor, step);
     }
 
     /// [`Source::repeat`] for steps that may stop early or use `?`. Returns what stopped them.
@@ -195,12 +195,11 @@ impl Source {
                 Step::Taken => skips = 0,
                 Step::Last => break true,
                 Step::Stuck => {
-                    self.roll_back(mark);
+                    self.take_back(&mut cursor, mark);
                     break true;
                 }
                 Step::Skipped => {
-                    self.roll_back(mark);
-                    cursor.count -= 1;
+                    self.take_back(&mut cursor, mark);
                     skips += usize::from(!is_planned || self.is_dealing());
                     let is_short = cursor.count < lengths.min;
                     // The last free value of a small domain takes many attempts to hit.
@@ -226,9 +225,30 @@ impl Source {
             }
             _ => None,
         };
-        self.record(Kind::Sequence, planned, 0, min as i128, max as i128);
+        let (_, node) = self.position();
+        self.record(Kind::Sequence, planned, 0, 0, max as i128);
         self.sampler.open_list();
-        Cursor { lengths, sampled, count: 0, outer: self.descend() }
+        Cursor { lengths, sampled, count: 0, node, outer: self.descend() }
+    }
+
+    /// Runs `element` for each element of an open sequence, and closes it.
+    #[inline]
+    pub(crate) fn fill_sequence(&mut self, mut cursor: Cursor, mut element: impl FnMut(&mut Self)) {
+        if let (Some(length), None) = (cursor.sampled, &self.recorder) {
+            // With no tape to write, all elements can share one span.
+            self.spend(length);
+            self.descend();
+            while cursor.count < length {
+                cursor.count += 1;
+                self.sampler.start_element();
+                element(self);
+            }
+        } else {
+            while self.next_element(&mut cursor) {
+                element(self);
+            }
+        }
+        self.close_sequence(&cursor);
     }
 
     /// Ends the current element, and opens the next if there is one.
@@ -240,7 +260,7 @@ impl Source {
             None => self.plan_has_element(cursor),
         };
         if has_more {
-            cursor.count += 1;
+            self.set_count(cursor, cursor.count + 1);
             self.sampler.start_element();
             let planned = self.planned(Kind::Element, 0);
             self.record(Kind::Element, planned, 0, 0, 0);
@@ -249,8 +269,27 @@ impl Source {
         has_more
     }
 
+    /// Kept up to date on the tape, since a failure may end the case at any element.
+    #[inline]
+    fn set_count(&mut self, cursor: &mut Cursor, count: usize) {
+        cursor.count = count;
+        if let Some(recorder) = &mut self.recorder {
+            let node = &mut recorder.tape[cursor.node];
+            node.value = count as i128;
+            // A minimum does not bind a sequence that ends before reaching it.
+            node.min = if count < cursor.lengths.min { 0 } else { cursor.lengths.min as i128 };
+        }
+    }
+
+    fn take_back(&mut self, cursor: &mut Cursor, mark: Mark) {
+        self.roll_back(mark);
+        self.set_count(cursor, cursor.count - 1);
+    }
+
     fn is_dealing(&self) -> bool {
-        self.recorder.as_ref().is_some_and(|recorder| recorder.deck.is_some())
+        self.recorder.as_ref().is_some_and(|recorder| {
+            recorder.deck.is_some() && recorder.plan.is_random_inside(self.depth)
+        })
     }
 
     fn plan_has_element(&mut self, cursor: &Cursor) -> bool {

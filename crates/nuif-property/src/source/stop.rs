@@ -9,7 +9,7 @@ use crate::execute::is_in_case;
 pub(super) const MAX_DEPTH: u16 = 4096;
 /// Stack that nested generators may use. A test's thread has 2 MiB.
 pub(super) const MAX_STACK: usize = 1536 * 1024;
-pub(super) const MAX_CHOICES: u32 = 1 << 22;
+pub(super) const MAX_CHOICES: usize = 1 << 22;
 
 pub(crate) type Place = &'static Location<'static>;
 
@@ -63,16 +63,28 @@ impl Stop {
     }
 }
 
-/// Reports a mistake in the calling test. It is never taken for a counterexample.
+/// Ends the run with a mistake in the test, such as impossible settings of a generator. It is never
+/// taken for a counterexample. Outside a property it panics.
+///
+/// ```should_panic
+/// #[track_caller]
+/// fn polygons(corners: usize) {
+///     if corners < 3 {
+///         nuif_property::usage_error("polygons", "a polygon has at least 3 corners");
+///     }
+/// }
+///
+/// polygons(2);
+/// ```
 #[cold]
 #[track_caller]
-pub(crate) fn misuse(call: &str, problem: impl fmt::Display) -> ! {
-    misuse_at(Location::caller(), call, problem)
+pub fn usage_error(call: &str, problem: impl fmt::Display) -> ! {
+    usage_error_at(Location::caller(), call, problem)
 }
 
 #[cold]
 #[track_caller]
-pub(crate) fn misuse_at(place: Place, call: &str, problem: impl fmt::Display) -> ! {
+pub(crate) fn usage_error_at(place: Place, call: &str, problem: impl fmt::Display) -> ! {
     Stop::Misuse(format!("usage error in `{call}` at {place}: {problem}")).raise()
 }
 

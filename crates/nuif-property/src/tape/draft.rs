@@ -1,5 +1,7 @@
 //! Edits of a tape. They name nodes of the unedited tree, so any number can be combined.
 
+use std::ops::Range;
+
 use super::{Kind, NO_TARGET, Node, Tree};
 
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +12,8 @@ enum Change {
     Insert(Kind, u16),
     /// Leaves out everything up to this index.
     Cut(usize),
+    /// Simplifies everything up to this index.
+    Clear(usize),
     Set(i128),
 }
 
@@ -38,15 +42,6 @@ impl<'a> Draft<'a> {
         self.with(index, Change::Cut(end))
     }
 
-    pub(crate) fn cut_children(self, index: usize) -> Self {
-        let children = self.tree.descendants(index);
-        if children.is_empty() {
-            self
-        } else {
-            self.with(children.start, Change::Cut(children.end))
-        }
-    }
-
     /// Copies the subtree at `source` to just before `position`.
     pub(crate) fn copy(self, source: usize, position: usize, depth: u16) -> Self {
         self.with(position, Change::Copy(source, depth))
@@ -68,23 +63,11 @@ impl<'a> Draft<'a> {
 
     /// Makes a subtree as simple as it can be. Its targets stay, so references to them hold.
     pub(crate) fn clear(mut self, index: usize) -> Self {
-        let tree = self.tree;
-        let mut next = index;
-        while next < tree.span(index).end {
-            let (at, node) = (next, tree[next]);
-            next += 1;
-            // Values below every bound are moved to the simplest, even if the bounds change.
-            self = match node.kind {
-                Kind::Sequence => tree.children(at).skip(node.min as usize).fold(self, Self::cut),
-                Kind::Integer => self.set(at, 0),
-                _ if node.kind == Kind::Target || node.is_simplest() => self,
-                Kind::Reference => self.set(at, NO_TARGET),
-                Kind::Branch => {
-                    next = tree.span(at).end;
-                    self.set(at, -1).cut_children(at)
-                }
-                _ => self.set(at, node.origin()),
-            };
+        let end = self.tree.span(index).end;
+        match self.changes.last_mut() {
+            // Long runs of neighbours are common, and would take more memory than the tape.
+            Some((_, Change::Clear(reach))) if *reach == index => *reach = end,
+            _ => self.changes.push((index, Change::Clear(end))),
         }
         self
     }
@@ -92,8 +75,9 @@ impl<'a> Draft<'a> {
     pub(crate) fn build(mut self) -> Vec<Node> {
         let nodes = self.tree.nodes();
         // Insertions go before the node at their position, whatever happens to that.
-        self.changes
-            .sort_by_key(|(at, change)| (*at, matches!(change, Change::Cut(_) | Change::Set(_))));
+        self.changes.sort_by_key(|(at, change)| {
+            (*at, matches!(change, Change::Cut(_) | Change::Clear(_) | Change::Set(_)))
+        });
         let mut plan = Vec::with_capacity(nodes.len());
         let mut next = 0;
         for (position, change) in self.changes {
@@ -112,6 +96,10 @@ impl<'a> Draft<'a> {
                 }
                 Change::Insert(kind, depth) => plan.push(Node::new(kind, depth, 0)),
                 Change::Cut(end) => next = end,
+                Change::Clear(end) => {
+                    push_cleared(self.tree, position..end, &mut plan);
+                    next = end;
+                }
                 Change::Set(value) => {
                     plan.push(Node { value, ..nodes[position] });
                     next += 1;
@@ -120,5 +108,35 @@ impl<'a> Draft<'a> {
         }
         plan.extend_from_slice(&nodes[next..]);
         plan
+    }
+}
+
+fn push_cleared(tree: &Tree, range: Range<usize>, plan: &mut Vec<Node>) {
+    // The elements beyond the minimum of each open sequence, innermost last.
+    let mut spare: Vec<Range<usize>> = Vec::new();
+    let mut next = range.start;
+    while next < range.end {
+        if let Some(elements) = spare.pop_if(|elements| elements.start == next) {
+            next = elements.end;
+            continue;
+        }
+        let (span, node) = (tree.span(next), tree[next]);
+        // A value below every bound is moved to the simplest, even if the bounds change.
+        let value = match node.kind {
+            Kind::Integer => 0,
+            _ if node.kind == Kind::Target || node.is_simplest() => node.value,
+            Kind::Sequence => {
+                spare.extend(
+                    tree.children(next).nth(node.min as usize).map(|first| first..span.end),
+                );
+                node.min
+            }
+            Kind::Reference => NO_TARGET,
+            Kind::Branch => -1,
+            _ => node.origin(),
+        };
+        plan.push(Node { value, ..node });
+        // The choices of a variant go with it.
+        next = if node.kind == Kind::Branch && value != node.value { span.end } else { next + 1 };
     }
 }

@@ -54,7 +54,11 @@ impl Kind {
         !matches!(self, Self::Group | Self::Kept | Self::Target)
     }
 
-    /// Whether the value is a quantity, which can be traded against another.
+    /// Whether neighbouring values are alike, as those of a branch or a reference are not.
+    pub(crate) fn is_quantity(self) -> bool {
+        self.is_integer() || self == Self::Char || self.precision().is_some()
+    }
+
     pub(crate) fn is_integer(self) -> bool {
         matches!(self, Self::Integer | Self::Unsigned)
     }
