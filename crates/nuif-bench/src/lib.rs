@@ -1,6 +1,11 @@
-//! Shrinking problems with known minima, shared by the benchmark and the quality tests.
+//! Problems and measurements, shared by the benchmark and the quality tests.
 
+mod input;
+pub mod libraries;
+pub mod needles;
 pub mod problems;
 mod trial;
+pub mod workloads;
 
+pub use input::{Counts, Input, Meter, Property, Run, Verdict};
 pub use trial::{CASES, Probe, Problem, Tally, Trial};

@@ -1,36 +1,73 @@
-//! Prints the benchmark tables.
+//! Prints the tables of `docs/performance.md`.
 
-use nuif_bench::problems::{challenges, shapes};
+mod clock;
+mod markdown;
+mod page;
+mod tables;
 
-fn main() {
-    let filter = std::env::args().nth(1).unwrap_or_default();
-    let seeds = std::env::args().nth(2).map_or(100, |s| s.parse().unwrap());
-    for suite in [challenges::all(), challenges::restyled(), shapes::all()] {
-        let mut sum = 0.0;
-        for problem in suite.iter().filter(|p| p.name.contains(&filter)) {
-            let t = std::time::Instant::now();
-            let tally = problem.tally(seeds);
-            sum += tally.mean_evaluations();
-            print!(
-                "{:22} {:4}/{:4} {:7.1} {:5}ms",
-                problem.name,
-                tally.minimal,
-                tally.found,
-                tally.mean_evaluations(),
-                t.elapsed().as_millis()
-            );
-            if tally.minimal < tally.found {
-                let mut r: Vec<_> = tally.results.iter().collect();
-                r.sort_by_key(|x| std::cmp::Reverse(*x.1));
-                for (k, n) in r.iter().take(4) {
-                    print!(
-                        "\n      {n} {:.200}",
-                        k.replace("Some(HeapNode", "").replace("None", "_")
-                    );
-                }
-            }
-            println!();
-        }
-        println!("sum {sum:.0}\n");
+use std::error::Error;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+
+use crate::tables::Table;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Measures nuif-property, beside its peers if built with the feature `peers`.
+#[derive(Parser)]
+struct Arguments {
+    /// The tables to measure [default: all]
+    tables: Vec<Table>,
+    #[command(flatten)]
+    options: Options,
+    /// Also replaces those tables in this Markdown page
+    #[arg(long, value_name = "PAGE", conflicts_with_all = ["filter", "wrong"])]
+    write: Option<PathBuf>,
+    /// Runs one long list, so that its memory can be measured alone
+    #[arg(long, hide = true, value_name = "ROW")]
+    long_list: Option<usize>,
+}
+
+/// What every table may take into account.
+#[derive(Args)]
+struct Options {
+    /// Only the rows whose name contains this
+    #[arg(long, short, default_value = "", hide_default_value = true)]
+    filter: String,
+    /// Seeds for each cell, or rounds for a timed one [default: the table's own]
+    #[arg(long, short, value_parser = clap::value_parser!(u64).range(1..))]
+    seeds: Option<u64>,
+    /// Lists our results that are not the minimum
+    #[arg(long, short)]
+    wrong: bool,
+}
+
+impl Options {
+    fn seeds_or(&self, default: u64) -> u64 {
+        self.seeds.unwrap_or(default)
     }
+
+    fn wants(&self, row: &str) -> bool {
+        row.contains(&self.filter)
+    }
+}
+
+fn main() -> Result<()> {
+    let Arguments { tables, options, write, long_list } = Arguments::parse();
+    if let Some(row) = long_list {
+        return tables::print_long_list(row, &options);
+    }
+    let tables = if tables.is_empty() { Table::all() } else { &tables };
+    for table in tables {
+        if tables.len() > 1 {
+            println!("## {table}\n");
+        }
+        let text = table.measure(&options)?;
+        println!("{text}");
+        if let Some(path) = &write {
+            page::replace(path, *table, &text)?;
+        }
+    }
+    Ok(())
 }

@@ -45,8 +45,8 @@ impl Probe {
     }
 
     /// The last failing value, which is the one reported. `None` if nothing failed.
-    pub fn finish(self) -> Option<Trial> {
-        let (result, is_minimal) = self.last_failure.into_inner()?;
+    pub fn finish(&self) -> Option<Trial> {
+        let (result, is_minimal) = self.last_failure.take()?;
         Some(Trial { result, is_minimal, evaluations: self.evaluations.get() })
     }
 }
@@ -56,14 +56,14 @@ type Run = dyn Fn(&Runner, &Probe);
 /// A failing property and its minimum.
 pub struct Problem {
     /// Its name in tables.
-    pub name: &'static str,
+    pub name: String,
     run: Box<Run>,
 }
 
 impl Problem {
     /// A property whose input is a parameter.
     pub fn new<G: Generator<Value: Debug> + 'static>(
-        name: &'static str,
+        name: impl Into<String>,
         generator: G,
         fails: impl Fn(&G::Value) -> bool + 'static,
         is_minimal: impl Fn(&G::Value) -> bool + 'static,
@@ -72,12 +72,12 @@ impl Problem {
             let _ = runner
                 .run_with(&generator, |value| assert!(!probe.fails(&value, &fails, &is_minimal)));
         };
-        Self { name, run: Box::new(run) }
+        Self { name: name.into(), run: Box::new(run) }
     }
 
     /// A property that draws in its body.
     pub fn drawing<T: Debug>(
-        name: &'static str,
+        name: impl Into<String>,
         draw: impl Fn(&mut Source) -> T + 'static,
         fails: impl Fn(&T) -> bool + 'static,
         is_minimal: impl Fn(&T) -> bool + 'static,
@@ -85,19 +85,19 @@ impl Problem {
         let run = move |runner: &Runner, probe: &Probe| {
             let _ = runner.run(|src| assert!(!probe.fails(&draw(src), &fails, &is_minimal)));
         };
-        Self { name, run: Box::new(run) }
+        Self { name: name.into(), run: Box::new(run) }
     }
 
-    /// One run with default settings, but for its seed and [`CASES`].
-    pub fn trial(&self, seed: u64) -> Option<Trial> {
+    /// One run with the settings of `runner`, but for its seed and [`CASES`].
+    pub fn trial(&self, runner: &Runner, seed: u64) -> Option<Trial> {
         let probe = Probe::default();
-        (self.run)(&Runner::new().seed(seed).cases(CASES), &probe);
+        (self.run)(&runner.clone().seed(seed).cases(CASES), &probe);
         probe.finish()
     }
 
-    /// The runs with the seeds below `seeds`.
+    /// The runs with default settings and the seeds below `seeds`.
     pub fn tally(&self, seeds: u64) -> Tally {
-        (0..seeds).map(|seed| self.trial(seed)).collect()
+        (0..seeds).map(|seed| self.trial(&Runner::new(), seed)).collect()
     }
 }
 
@@ -112,6 +112,8 @@ pub struct Tally {
     pub minimal: u64,
     /// How often each result came.
     pub results: BTreeMap<String, u64>,
+    /// The results that are not the minimum, each with the index of the first run that gave it.
+    pub wrong: BTreeMap<String, u64>,
     evaluations: u64,
 }
 
@@ -131,6 +133,9 @@ impl FromIterator<Option<Trial>> for Tally {
             tally.found += 1;
             tally.minimal += u64::from(is_minimal);
             tally.evaluations += evaluations;
+            if !is_minimal {
+                tally.wrong.entry(result.clone()).or_insert(tally.runs - 1);
+            }
             *tally.results.entry(result).or_default() += 1;
         }
         tally

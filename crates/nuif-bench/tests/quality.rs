@@ -1,7 +1,9 @@
-//! Every problem ends at its minimum, within a budget of evaluations.
+//! Every problem ends at its minimum, within a budget of evaluations, and needles are found.
 
-use nuif_bench::Problem;
+use nuif_bench::libraries::ours;
+use nuif_bench::problems::large::{Length, long_list, nested, nested_report};
 use nuif_bench::problems::{challenges, shapes};
+use nuif_bench::{Counts, Problem};
 
 const SEEDS: u64 = 10;
 
@@ -30,4 +32,41 @@ fn the_challenges_in_other_styles() {
 #[test]
 fn problems_of_other_shapes() {
     assert_quality(&shapes::all(), 300.0, 2000.0);
+}
+
+#[test]
+fn a_generator_nested_500_deep() {
+    assert_quality(&nested(500), 700.0, 1400.0);
+}
+
+#[test]
+fn nesting_past_the_limit_names_it() {
+    let report = nested_report(5000);
+    assert!(!report.passed() && report.to_string().contains("the depth limit"), "{report}");
+}
+
+#[test]
+fn three_elements_of_a_long_list() {
+    for length in [Length::Exact, Length::Minimum] {
+        for seed in 0..3 {
+            let trial = long_list(length, 2000, seed).expect("the failure is found");
+            assert!(trial.is_minimal && trial.evaluations <= 300, "{length:?}, {seed}: {trial:?}");
+        }
+    }
+}
+
+#[test]
+fn default_runs_hit_the_needles() {
+    for (needle, meter) in ours::haystacks().needles() {
+        let share = meter.hit_rate(40);
+        assert!(share >= 0.95, "{needle}: {share}");
+    }
+}
+
+#[test]
+fn edges_and_ordinary_values_are_both_drawn() {
+    for (class, meter) in ours::haystacks().mix() {
+        let share = meter.readings(SEEDS).sum::<Counts>().mean();
+        assert!((0.02..=0.9).contains(&share), "{class}: {share}");
+    }
 }

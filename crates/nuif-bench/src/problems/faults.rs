@@ -4,6 +4,8 @@
 
 use std::collections::BTreeSet;
 
+use nuif_property::Generate;
+
 /// The wrapping sum.
 pub fn sum(values: &[i16]) -> i16 {
     values.iter().fold(0, |sum, value| sum.wrapping_add(*value))
@@ -42,7 +44,7 @@ pub fn survives_removal(list: &[i64], index: usize) -> bool {
 }
 
 /// The input of `calculator`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Generate)]
 pub enum Expr {
     /// A number.
     Lit(i64),
@@ -69,6 +71,14 @@ impl Expr {
     /// The challenge's minimum.
     pub fn least_failing() -> Self {
         Self::quotient((Self::Lit(0), Self::sum((Self::Lit(0), Self::Lit(0)))))
+    }
+
+    /// How many literals and operations there are.
+    pub fn nodes(&self) -> usize {
+        match self {
+            Self::Lit(_) => 1,
+            Self::Add(left, right) | Self::Div(left, right) => 1 + left.nodes() + right.nodes(),
+        }
     }
 
     /// Such expressions are rejected.

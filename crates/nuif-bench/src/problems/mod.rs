@@ -1,7 +1,9 @@
 //! The problems, each written as a user would write it.
 
+pub mod bugs;
 pub mod challenges;
 pub mod faults;
+pub mod large;
 pub mod shapes;
 
 /// The test for a problem with a single minimum.

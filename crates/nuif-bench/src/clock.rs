@@ -1,0 +1,72 @@
+//! CPU time, which other work on the machine disturbs less than it does the wall clock.
+
+use std::fs;
+
+use nuif_bench::{Counts, Meter, Run};
+use rustix::param::clock_ticks_per_second;
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::Result;
+
+/// The least CPU time of one round.
+const ROUND_SECONDS: f64 = 0.2;
+
+/// What all threads of this process have used.
+pub(crate) fn cpu_seconds() -> f64 {
+    let time = clock_gettime(ClockId::ProcessCPUTime);
+    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+}
+
+/// What the finished children of this process have used, and theirs.
+pub(crate) fn child_cpu_seconds() -> Result<f64> {
+    let status = fs::read_to_string("/proc/self/stat")?;
+    let (_, fields) = status.rsplit_once(')').ok_or("the process status has no name")?;
+    // `cutime` and `cstime` in proc_pid_stat(5).
+    let ticks = fields.split_whitespace().skip(13).take(2).map(str::parse::<f64>);
+    Ok(ticks.sum::<std::result::Result<f64, _>>()? / clock_ticks_per_second() as f64)
+}
+
+/// What a meter counted in a stretch of CPU time.
+#[derive(Clone, Copy)]
+pub(crate) struct Speed {
+    pub(crate) counts: Counts,
+    seconds: f64,
+}
+
+impl Speed {
+    pub(crate) fn cases(self) -> f64 {
+        self.counts.cases as f64 / self.seconds
+    }
+
+    pub(crate) fn elements(self) -> f64 {
+        self.counts.total as f64 / self.seconds
+    }
+}
+
+/// The best round of each meter, in runs of `cases`. The meters take turns, so that a busy spell
+/// of the machine falls on them all.
+pub(crate) fn race(meters: &[&Meter], cases: u64, rounds: u64) -> Vec<Speed> {
+    let all = || meters.iter().map(|meter| round(meter, cases));
+    let mut best: Vec<Speed> = all().collect();
+    for _ in 1..rounds {
+        for (best, speed) in best.iter_mut().zip(all()) {
+            if speed.elements() > best.elements() {
+                *best = speed;
+            }
+        }
+    }
+    best
+}
+
+fn round(meter: &Meter, cases: u64) -> Speed {
+    let start = cpu_seconds();
+    let mut speed = Speed { counts: Counts::default(), seconds: 0.0 };
+    let mut seeds = 0..1;
+    while speed.seconds < ROUND_SECONDS {
+        let runs = seeds.clone().map(|seed| meter.read(Run { seed, cases: Some(cases) }));
+        speed = Speed { counts: speed.counts + runs.sum(), seconds: cpu_seconds() - start };
+        // Batches grow, since reading the clock is a system call.
+        seeds = seeds.end..seeds.end + seeds.end.div_ceil(4);
+    }
+    speed
+}

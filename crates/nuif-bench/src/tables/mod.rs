@@ -1,0 +1,99 @@
+//! One module for each kind of measurement.
+
+mod build;
+mod edits;
+mod large;
+mod passes;
+mod reach;
+mod shrinking;
+mod throughput;
+
+use std::fmt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use clap::ValueEnum;
+
+pub(crate) use self::large::print_long_list;
+use crate::{Options, Result};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Table {
+    /// The thirteen shrinking challenges
+    Challenges,
+    /// The challenges, written in other ways
+    Restyled,
+    /// Shrinking problems of other shapes
+    Shapes,
+    /// The bugs of the example editor
+    Bugs,
+    /// Generation, in the profile of this build
+    Throughput,
+    /// Generation, in the unoptimised profile
+    Unoptimised,
+    /// Rare values in a default run
+    Needles,
+    /// Shares of edges and ordinary values
+    Mix,
+    /// Shrinking 100,000 elements
+    LongLists,
+    /// Deeply nested generators
+    Nesting,
+    /// Generation of NUIF edits
+    Edits,
+    /// The clean build of a crate with one test
+    Build,
+    /// Each shrinking pass left out in turn
+    Passes,
+}
+
+impl Table {
+    pub(crate) fn all() -> &'static [Self] {
+        Self::value_variants()
+    }
+
+    /// The table as Markdown.
+    pub(crate) fn measure(self, options: &Options) -> Result<String> {
+        let grid = match self {
+            Self::Challenges => shrinking::challenges(options),
+            Self::Restyled => shrinking::restyled(options),
+            Self::Shapes => shrinking::shapes(options),
+            Self::Bugs => shrinking::bugs(options),
+            Self::Throughput => throughput::here(options),
+            Self::Unoptimised => return throughput::unoptimised(options),
+            Self::Needles => reach::needles(options),
+            Self::Mix => reach::mix(options),
+            Self::LongLists => large::long_lists(options)?,
+            Self::Nesting => large::nesting(options),
+            Self::Edits => edits::speed(options),
+            Self::Build => build::clean_builds(options)?,
+            Self::Passes => passes::left_out(options),
+        };
+        Ok(grid.to_string())
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+fn workspace() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
+
+fn cargo(directory: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(directory).arg("--quiet");
+    command
+}
+
+/// What a command that succeeds prints.
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output()?;
+    if !output.status.success() {
+        return Err(format!("{command:?} failed: {}", output.status).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
