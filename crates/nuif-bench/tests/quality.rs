@@ -4,6 +4,7 @@ use nuif_bench::libraries::ours;
 use nuif_bench::problems::large::{Length, long_list, nested, nested_report};
 use nuif_bench::problems::{challenges, shapes};
 use nuif_bench::{Counts, Problem};
+use nuif_property::Runner;
 
 const SEEDS: u64 = 10;
 
@@ -36,7 +37,10 @@ fn problems_of_other_shapes() {
 
 #[test]
 fn a_generator_nested_500_deep() {
-    assert_quality(&nested(500), 700.0, 1400.0);
+    for problem in nested(500) {
+        let trial = problem.trial(&Runner::new(), 0).expect("the failure is found");
+        assert!(trial.is_minimal && trial.evaluations <= 700, "{}: {trial:?}", problem.name);
+    }
 }
 
 #[test]

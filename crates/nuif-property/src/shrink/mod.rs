@@ -4,7 +4,6 @@ mod attempt;
 mod deal;
 mod delete;
 mod floats;
-mod momentum;
 mod order;
 mod pairs;
 mod references;
@@ -46,36 +45,28 @@ const ON_STALL: &[Pass] = &[
     ("lower pairs", pairs::lower_pairs),
     ("scale pairs", pairs::scale_pairs),
     ("move elements", order::move_elements),
-    ("swap", order::swap_alike),
     ("swap targets", |shrinker| shrinker.with_pools(references::swap_targets)),
     ("rename by use", |shrinker| shrinker.with_pools(references::rename_by_use)),
-    ("absorb steps", |shrinker| shrinker.with_pools(steps::absorb_steps)),
-    ("reorder makers", |shrinker| shrinker.with_pools(steps::reorder_makers)),
     ("fuse steps", |shrinker| shrinker.with_pools(steps::fuse_steps)),
     ("probe values", values::probe_values),
     ("deal", deal::deal),
 ];
 
-/// Follows each round that made progress.
-const KEEP_GOING: &str = "keep going";
-
 /// The name of every pass, for the benchmark that leaves each out in turn.
 pub fn pass_names() -> Vec<&'static str> {
-    ROUTINE.iter().chain(ON_STALL).map(|(name, _)| *name).chain([KEEP_GOING]).collect()
+    ROUTINE.iter().chain(ON_STALL).map(|(name, _)| *name).collect()
 }
 
 impl Shrinker<'_> {
     /// Shrinks until no pass makes progress, or a limit is reached.
     pub(crate) fn shrink(mut self) -> Shrunk {
         loop {
-            let before = momentum::Start::of(&self.tree());
             let improved =
                 ROUTINE.iter().filter(|(name, pass)| self.improves_with(name, pass)).count();
             if improved == 0 && !ON_STALL.iter().any(|(name, pass)| self.improves_with(name, pass))
             {
                 return self.finish();
             }
-            self.improves_with(KEEP_GOING, |shrinker| before.keep_going(shrinker));
         }
     }
 

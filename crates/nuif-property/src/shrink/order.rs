@@ -36,25 +36,6 @@ pub(super) fn sort_siblings(shrinker: &mut Shrinker<'_>) {
     });
 }
 
-/// Exchanges a subtree with a simpler one after it, when sorting is too much or they are cousins.
-pub(super) fn swap_alike(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, first| {
-        if first == 0 || tree.is_simplest(first) || tree[first].kind == Kind::Reference {
-            return false;
-        }
-        let is_simpler = |second: &usize| {
-            (tree[*second].kind, tree[*second].max) == (tree[first].kind, tree[first].max)
-                && tree.shape(*second) == tree.shape(first)
-                && lexical(tree.subtree(*second), tree.subtree(first)).is_lt()
-        };
-        let later = (tree.span(first).end..tree.len()).take(WINDOW * WINDOW);
-        let mut simpler = later.filter(is_simpler).take(WINDOW / 3);
-        simpler.any(|second| {
-            shrinker.accepts_exact(Draft::of(tree).replace(first, second).replace(second, first))
-        })
-    });
-}
-
 /// Later lists at the same depth as this one, which are likely to hold the same kind of element.
 fn later_lists(tree: &Tree, list: usize) -> impl Iterator<Item = usize> {
     let is_alike = move |other: &usize| {

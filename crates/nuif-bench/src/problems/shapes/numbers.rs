@@ -49,6 +49,20 @@ pub(super) fn all() -> Vec<Problem> {
             |(a, b, c)| *a >= 1000 && a.abs_diff(*b) <= 100 && b.abs_diff(*c) <= 100,
             is((1000, 900, 800)),
         ),
+        // The first is least when the second is as large as the condition lets it be.
+        Problem::new(
+            "split",
+            (ints(0..=1000u32), ints(0..=1000u32)),
+            |(a, b)| (1000..=1010).contains(&(a + b)) && *b <= 600,
+            is((400, 600)),
+        ),
+        // Each is as far below the one before as it may be, and the first is at its bound.
+        Problem::new(
+            "convoy",
+            arrays(ints(0..1_000_000u32)),
+            |all: &[u32; 3]| all[0] >= 1000 && all.windows(2).all(|w| w[0].abs_diff(w[1]) == 1),
+            is([1000, 999, 998]),
+        ),
         // The second is twice the first, which is at its bound.
         Problem::new(
             "ratio",

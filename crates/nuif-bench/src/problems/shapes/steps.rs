@@ -69,6 +69,17 @@ pub(super) fn all() -> Vec<Problem> {
         };
         links().any(|(a, b)| links().any(|(from, c)| from == b && a != b && b != c && a != c))
     };
+    let is_busy_and_watched = |actions: &Vec<Action>| {
+        let additions = |handle: &usize| {
+            actions.iter().filter(|action| matches!(action, Add(to, _) if to == handle)).count()
+        };
+        let links = actions.iter().filter_map(|action| match action {
+            Link(from, to) if from != to => Some((from, to)),
+            _ => None,
+        });
+        links.clone().any(|(_, to)| actions.contains(&Close(*to)))
+            && links.flat_map(|(from, to)| [from, to]).any(|handle| additions(handle) > 1)
+    };
     let pushes_and_pops = |src: &mut Source| {
         let (mut depth, mut depths) = (0u32, Vec::new());
         while src.chance(0.9) {
@@ -82,6 +93,8 @@ pub(super) fn all() -> Vec<Problem> {
         Problem::drawing("account", actions, overflows, is([Open, Add(0, 51), Add(0, 100)])),
         // Two handles, a link from the older to the newer, and the end of its target.
         Problem::drawing("dangling link", actions, dangles, is([Open, Open, Link(0, 1), Close(1)])),
+        // One link can serve both conditions, so two handles, two additions, the link and an end.
+        Problem::drawing("shared handles", actions, is_busy_and_watched, |steps| steps.len() == 6),
         // Three pushes in a row.
         Problem::drawing(
             "while loop",

@@ -80,6 +80,34 @@ pub(super) fn all() -> Vec<Problem> {
             |list| list.chunk_by(|a, b| a == b).filter(|run| run.len() > 1).count() > 1,
             is([0, 0, 1, 1]),
         ),
+        // Forty that are set, and no others.
+        Problem::new(
+            "many flags",
+            vecs(any::<bool>()).len(..=200),
+            |flags| flags.iter().filter(|flag| **flag).count() >= 40,
+            is([true; 40]),
+        ),
+        // An even length takes a second element, and the simpler one goes first.
+        Problem::new(
+            "even length",
+            bytes(),
+            |list| list.len() % 2 == 0 && list.iter().any(|byte| *byte > 200),
+            is([0, 201]),
+        ),
+        // The first list is simplest when the second holds everything.
+        Problem::new(
+            "total length",
+            (bytes(), bytes()),
+            |(a, b)| a.len() + b.len() >= 20,
+            is((vec![], vec![0; 20])),
+        ),
+        // Any one cell will do, so it is the last.
+        Problem::new(
+            "any cell",
+            any::<[[u8; 6]; 2]>(),
+            |[a, b]| a[0] > 0 && a[1..].iter().chain(b).any(|cell| *cell > 200),
+            is([[1, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 201]]),
+        ),
         // Two leaves under one node, out of order.
         Problem::new(
             "derived tree",
