@@ -31,7 +31,6 @@ const ON_STALL: &[Pass] = &[
     ("delete in twins", delete::delete_in_twins),
     ("flatten lists", order::flatten_lists),
     ("join lists", order::join_lists),
-    ("merge targets", |shrinker| shrinker.with_pools(references::merge_targets)),
     ("release targets", |shrinker| shrinker.with_pools(references::release_targets)),
     ("delete and renumber", delete::delete_and_renumber),
     ("delete runs", delete::delete_runs),

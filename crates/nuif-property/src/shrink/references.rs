@@ -33,21 +33,6 @@ pub(super) fn retarget(shrinker: &mut Shrinker<'_>, tree: &Tree, index: usize) {
     older.any(|name| shrinker.accepts(Draft::of(tree).set(index, name)));
 }
 
-/// Deletes the step that made a target, and gives all its uses to another target. If that is the
-/// one that the step itself referred to, its children are hoisted.
-pub(super) fn merge_targets(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, target| {
-        if tree[target].kind != Kind::Target || uses_of(tree, target).is_empty() {
-            return false;
-        }
-        let Some(step) = tree.enclosing_element(target) else { return false };
-        let mut others =
-            pool_of(tree, target).into_iter().filter(|other| *other != target).take(WINDOW);
-        others
-            .any(|other| shrinker.accepts(redirect(Draft::of(tree).cut(step), tree, target, other)))
-    });
-}
-
 /// Deletes the maker of a target, and turns each variant that used it into one that needs none.
 /// A plain deletion would hand those uses to some other target.
 pub(super) fn release_targets(shrinker: &mut Shrinker<'_>) {
