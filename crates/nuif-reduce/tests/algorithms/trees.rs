@@ -3,7 +3,7 @@ use nuif_reduce::{Oracle, Outcome, hdd};
 
 use crate::{Erratic, runner};
 
-#[derive(Clone, Debug, Generate, Hash, PartialEq)]
+#[derive(Clone, Debug, Hash, PartialEq)]
 struct Node {
     label: u8,
     children: Vec<Node>,
@@ -23,9 +23,14 @@ impl Node {
     }
 }
 
+fn node(src: &mut Source, depth: u8) -> Node {
+    let children = vecs(from_fn(|src| node(src, depth - 1))).len(0..=depth.min(3).into());
+    Node { label: any().generate(src), children: children.generate(src) }
+}
+
 #[test]
 fn after_hdd_no_single_subtree_can_go() {
-    runner().check_with(any::<(Node, Erratic)>(), |(tree, erratic)| {
+    runner().check_with((from_fn(|src| node(src, 4)), any::<Erratic>()), |(tree, erratic)| {
         let test = erratic.failing_on(tree.clone());
         let reduced = hdd(tree, |node| &mut node.children, Oracle::new(&test)).unwrap().value;
         assert_eq!(test(&reduced), Outcome::Fail);
