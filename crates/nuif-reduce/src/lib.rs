@@ -11,10 +11,12 @@
 //! Every algorithm asks an [`Oracle`], which checks that a candidate is valid, runs the test and
 //! remembers the answer. [`ddmin`] reduces a list and [`hdd`] a tree. [`isolate`] narrows the difference
 //! between a passing and a failing input. A [`Reducer`] runs passes of your own to a fixpoint.
+//! [`nuif`] reduces a NUIF document together with its patch.
 
 mod candidate;
 mod delete;
 mod isolate;
+pub mod nuif;
 mod oracle;
 mod reducer;
 mod reduction;
