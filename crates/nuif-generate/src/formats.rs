@@ -2,10 +2,10 @@
 
 use nuif_document::fixture::{Fixture, Reduction, Snapshot};
 use nuif_document::{Document, Patch};
-use nuif_property::fixture::{Files, Format, FormatError, Provenance, Summary};
+use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer, Summary};
 use serde::{Deserialize, Serialize};
 
-use crate::{Edit, Viewport};
+use crate::{Edit, Viewport, reduce};
 
 /// A fixture without operations.
 pub(crate) struct DocumentFormat;
@@ -21,6 +21,10 @@ impl Format<Document> for DocumentFormat {
 
     fn summarize(&self, document: &Document) -> Option<Summary> {
         summarize(document)
+    }
+
+    fn reducer(&self) -> Option<Reducer> {
+        Some(reduce::whole)
     }
 }
 
@@ -38,6 +42,10 @@ impl Format<Edit> for EditFormat {
 
     fn summarize(&self, edit: &Edit) -> Option<Summary> {
         summarize(&edit.document)
+    }
+
+    fn reducer(&self) -> Option<Reducer> {
+        Some(reduce::whole)
     }
 }
 
@@ -59,6 +67,10 @@ impl Format<Patch> for PatchFormat<'_> {
             }
         }
     }
+
+    fn reducer(&self) -> Option<Reducer> {
+        Some(reduce::patch_only)
+    }
 }
 
 fn summarize(document: &Document) -> Option<Summary> {
@@ -66,7 +78,7 @@ fn summarize(document: &Document) -> Option<Summary> {
     Some(Summary::new(hash, entities))
 }
 
-fn load(files: &Files) -> Result<Fixture, FormatError> {
+pub(crate) fn load(files: &Files) -> Result<Fixture, FormatError> {
     Ok(Fixture::from_files(|name| files.get(name))?)
 }
 
@@ -75,6 +87,10 @@ fn save(document: &Document, patch: &Patch, provenance: &Provenance) -> Result<F
     let mut fixture =
         Fixture::new(&provenance.property, document.clone(), patch.clone(), reduction);
     fixture.seed = provenance.seed;
+    files_of(&fixture)
+}
+
+pub(crate) fn files_of(fixture: &Fixture) -> Result<Files, FormatError> {
     let files = fixture.to_files()?.into_iter();
     Ok(files.fold(Files::new(), |files, (name, content)| files.with(name, content)))
 }

@@ -21,6 +21,7 @@ mod draw;
 mod edits;
 mod formats;
 mod patches;
+mod reduce;
 mod settings;
 mod viewports;
 mod world;

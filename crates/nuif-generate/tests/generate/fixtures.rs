@@ -182,3 +182,46 @@ fn the_reference_fixture_replays_and_is_written_byte_for_byte() {
         assert!(written[name] == fs::read(reference.join(name)).unwrap(), "{name} differs");
     }
 }
+
+fn has_entities(edit: &Edit, count: usize) -> bool {
+    edit.document.entities.len() >= count
+}
+
+#[test]
+fn a_failing_fixture_is_reduced_on_request_and_the_original_stays() {
+    let (store, large) = fixture_of(edits().operations(3..), |edit| has_entities(edit, 6));
+    let before = read(&large);
+    let run = || {
+        let property = |edit: Edit| assert!(!has_entities(&edit, 2));
+        runner(&store).reduce_fixtures().run_with(edits(), property)
+    };
+    let report = run();
+    let [failure] = report.failures() else { panic!("{report}") };
+    let [small, original] = failure.paths() else { panic!("{report}") };
+    assert_eq!((original, read(original)), (&large, before));
+    // Two entities are all that the failure needs.
+    assert!(
+        failure.inputs().eq(["document\n  #1 container\n  #2 container\npatch (empty)"]),
+        "{report}"
+    );
+    let small = read(small);
+    assert_eq!((small.document.entities.len(), small.patch.operations().count()), (2, 0));
+    assert_eq!(run().failures()[0].paths().len(), 2);
+}
+
+#[test]
+fn reducing_a_stored_patch_leaves_the_document_alone() {
+    let document = Runner::new().find(documents().entities(3..), |_| true).unwrap();
+    let (store, _) = fixture_of(patches(&document).operations(4..), |_| true);
+    let property = |patch: nuif_generate::Patch| assert_eq!(patch.operations().count(), 0);
+    let report = runner(&store).reduce_fixtures().run_with(patches(&document), property);
+    let small = read(&report.failures()[0].paths()[0]);
+    assert_eq!((small.patch.operations().count(), &small.document), (1, &document));
+}
+
+#[test]
+fn a_fixture_without_a_reducer_earns_a_warning() {
+    let (store, _) = fixture_of(viewports(), |_| true);
+    let report = runner(&store).reduce_fixtures().run_with(viewports(), |_| panic!());
+    assert!(report.warnings()[0].ends_with("copy.fixture: its format has no reducer"), "{report}");
+}

@@ -7,8 +7,9 @@ use super::time::parse_time;
 use crate::source::Stop;
 
 impl Runner {
-    /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`
-    /// and `NUIF_STATISTICS` override the settings made so far. An empty variable counts as unset.
+    /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`,
+    /// `NUIF_STATISTICS` and `NUIF_REDUCE` override the settings made so far. An empty variable counts
+    /// as unset.
     ///
     /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`
     /// or a directory; cargo starts a test in its package, so a relative one starts there.
@@ -39,6 +40,8 @@ impl Runner {
             variable("NUIF_REPLAY", "a token", |token| Some(token.to_owned()))?.or(self.replay);
         self.shows_statistics =
             variable("NUIF_STATISTICS", "0 or 1", parse_switch)?.unwrap_or(self.shows_statistics);
+        self.reduces_fixtures =
+            variable("NUIF_REDUCE", "0 or 1", parse_switch)?.unwrap_or(self.reduces_fixtures);
         if let Some(store) = env::var_os("NUIF_STORE").filter(|store| !store.is_empty()) {
             self.store = (store != "off").then(|| store.into());
         }

@@ -7,6 +7,7 @@ mod explain;
 mod generate;
 mod output;
 mod progress;
+mod reduce;
 mod replay;
 mod report;
 mod runner;

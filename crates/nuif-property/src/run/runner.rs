@@ -43,6 +43,7 @@ pub struct Runner {
     pub(super) store: Option<PathBuf>,
     pub(super) name: Option<String>,
     pub(super) shows_statistics: bool,
+    pub(super) reduces_fixtures: bool,
     pub(super) coverage: Vec<(String, f64)>,
     pub(super) reads_environment: bool,
     pub(super) test: Option<Test>,
@@ -68,6 +69,7 @@ impl Runner {
             store: None,
             name: None,
             shows_statistics: false,
+            reduces_fixtures: false,
             coverage: Vec::new(),
             reads_environment: false,
             test: None,
@@ -116,6 +118,12 @@ impl Runner {
     /// Prints a table of the [labels](Source::label) after the run.
     pub fn statistics(self) -> Self {
         Self { shows_statistics: true, ..self }
+    }
+
+    /// Reduces each stored fixture that fails, if its format has a
+    /// [reducer](crate::fixture::Format::reducer). The result is stored beside it.
+    pub fn reduce_fixtures(self) -> Self {
+        Self { reduces_fixtures: true, ..self }
     }
 
     /// Fails the run if fewer than `share` (from 0 to 1) of its fresh cases have this label. If a

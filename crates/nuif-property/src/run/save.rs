@@ -61,7 +61,7 @@ impl Session<'_> {
         Some(cargo.map_or(setting.clone(), |cargo| format!("{setting} {cargo}")))
     }
 
-    fn case_file(&self, failure: &Failure, run: &Run, stage: Stage) -> CaseFile {
+    pub(super) fn case_file(&self, failure: &Failure, run: &Run, stage: Stage) -> CaseFile {
         CaseFile {
             property: self.report.name.clone(),
             stage,

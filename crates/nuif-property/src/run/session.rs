@@ -86,6 +86,9 @@ impl<'a> Session<'a> {
 
     fn run_phases(&mut self) {
         self.run_examples();
+        if self.runner.reduces_fixtures {
+            self.reduce_fixtures();
+        }
         self.replay_store();
         if self.report.failures.is_empty() {
             match self.generate() {

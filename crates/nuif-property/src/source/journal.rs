@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::fmt::Debug;
 
 use super::stop::Place;
-use crate::fixture::{Files, Origin, Summaries, Summary};
+use crate::fixture::{Files, Origin, Reducer, Summaries, Summary};
 
 /// Values that fit a line of this length stay on it.
 const LINE: usize = 100;
@@ -61,6 +61,7 @@ pub(crate) enum Detail {
 pub(crate) struct Kept {
     pub(crate) summary: Option<Summary>,
     pub(crate) files: Option<Result<Files, String>>,
+    pub(crate) reducer: Option<Reducer>,
 }
 
 #[derive(Debug, Default)]

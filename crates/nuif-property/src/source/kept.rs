@@ -62,6 +62,6 @@ impl Journal {
             let provenance = self.origin.provenance(self.kept.len());
             format.save(value, &provenance).map_err(|error| error.to_string())
         });
-        self.kept.push(Kept { summary: format.summarize(value), files });
+        self.kept.push(Kept { summary: format.summarize(value), files, reducer: format.reducer() });
     }
 }
