@@ -1,7 +1,13 @@
 //! The `cargo nuif` command.
 
+#[cfg(unix)]
+mod atomic;
 mod check;
 mod input;
+#[cfg(unix)]
+mod process;
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod reduce;
 mod show;
 
 use std::ffi::OsString;
@@ -15,6 +21,8 @@ use clap::Parser;
 enum Command {
     Check(check::Check),
     Show(show::Show),
+    Reduce(Box<reduce::Reduce>),
+    Isolate(reduce::Isolate),
 }
 
 /// How a subcommand ended. The number is the exit code.
@@ -29,6 +37,8 @@ fn main() -> ExitCode {
     let status = match Command::parse_from(arguments()) {
         Command::Check(check) => check.run(),
         Command::Show(show) => show.run(),
+        Command::Reduce(reduce) => reduce.run(),
+        Command::Isolate(isolate) => isolate.run(),
     };
     ExitCode::from(status as u8)
 }

@@ -78,6 +78,7 @@ pub mod __private {
 /// What `cargo nuif` reads the store with. It may change in any release.
 #[doc(hidden)]
 pub mod __store {
+    pub use crate::run::parse_time;
     pub use crate::store::{CaseFile, Stage, Stored, load};
 
     /// Escapes whatever could steer a terminal, as reports do.

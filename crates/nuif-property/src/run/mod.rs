@@ -24,4 +24,4 @@ pub use counterexample::Counterexample;
 pub use report::Report;
 pub use runner::Runner;
 pub use test::{Test, example};
-pub use time::time;
+pub use time::{parse_time, time};

@@ -8,7 +8,8 @@ pub const fn time(text: &str) -> Duration {
     parse_time(text).expect("expected a time such as \"500ms\", \"30s\" or \"10m\"")
 }
 
-pub(super) const fn parse_time(text: &str) -> Option<Duration> {
+/// The time that `text` spells, if it spells one.
+pub const fn parse_time(text: &str) -> Option<Duration> {
     const SECOND: u128 = 1_000_000_000;
     let Some((whole, _, rest)) = digits(text.as_bytes()) else { return None };
     let fraction = if let [b'.', rest @ ..] = rest { digits(rest) } else { Some((0, 1, rest)) };

@@ -1,0 +1,81 @@
+//! A child together with all that it starts.
+
+use std::os::unix::process::CommandExt as _;
+use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus};
+use std::{fs, io};
+
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit,
+    waitid,
+};
+
+/// A child that leads a process group of its own. Dropping it kills the whole group.
+pub(crate) struct Group {
+    leader: Child,
+    status: Option<ExitStatus>,
+}
+
+impl Group {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
+        Ok(Self { leader: command.process_group(0).spawn()?, status: None })
+    }
+
+    /// The leader's standard output and error, if they were piped and not yet taken.
+    pub(crate) fn take_pipes(&mut self) -> (Option<ChildStdout>, Option<ChildStderr>) {
+        (self.leader.stdout.take(), self.leader.stderr.take())
+    }
+
+    /// How the leader ended, if it has. Whatever it left running in the group is killed.
+    pub(crate) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        // Until the leader is reaped, no other group can have its id.
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if self.status.is_none() && waitid(WaitId::Pid(self.id()), peek)?.is_some() {
+            _ = kill_process_group(self.id(), Signal::KILL);
+            self.status = Some(self.leader.wait()?);
+        }
+        Ok(self.status)
+    }
+
+    fn id(&self) -> Pid {
+        Pid::from_child(&self.leader)
+    }
+
+    /// The leader and, on Linux, its descendants.
+    fn family(&self) -> Vec<Pid> {
+        let mut family = Vec::new();
+        let mut unvisited = vec![self.id()];
+        while let Some(process) = unvisited.pop() {
+            unvisited.extend(children(process));
+            family.push(process);
+        }
+        family
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        if self.status.is_none() {
+            // Descendants such as `timeout` lead groups of their own.
+            for process in self.family() {
+                _ = kill_process_group(process, Signal::KILL);
+            }
+            // The leader may have left its group.
+            _ = self.leader.kill();
+            _ = self.leader.wait();
+        }
+    }
+}
+
+fn children(process: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{}/task", process.as_raw_nonzero()));
+    let lists: String = (threads.into_iter().flatten().flatten())
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    lists.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// Children inherit the limit. Setting it in each of them would need a `fork`, which is slow for a
+/// process that holds a large input.
+pub(crate) fn forbid_core_dumps() -> io::Result<()> {
+    Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) })?)
+}

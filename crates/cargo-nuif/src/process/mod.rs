@@ -1,0 +1,7 @@
+//! Child processes that cannot outlive their use, and the signals that concern them.
+
+mod group;
+mod signals;
+
+pub(crate) use group::{Group, forbid_core_dumps};
+pub(crate) use signals::Signals;

@@ -1,0 +1,132 @@
+//! Starts runs and watches over them, all on one thread.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, io, mem};
+
+use tempfile::TempDir;
+
+use super::capture::Capture;
+use super::{Ending, Run, Script, Workspace};
+use crate::process::{Group, Signals, forbid_core_dumps};
+use crate::reduce::error::Error;
+use crate::reduce::subject::{Contents, Source};
+
+/// The longest sleep, and so how often limits are checked.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Any number of runs of one script, each under a key of the caller's. Dropping it kills them.
+pub(crate) struct Runner<K> {
+    // Runs end before the directory that holds theirs is removed.
+    running: Vec<Running<K>>,
+    root: TempDir,
+    script: Script,
+    sources: Vec<Source>,
+    signals: Signals,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) counts: RunCounts,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RunCounts {
+    pub(crate) started: u64,
+    pub(crate) timeouts: u64,
+}
+
+struct Running<K> {
+    key: K,
+    // The processes die before their directory is removed.
+    group: Group,
+    _workspace: Workspace,
+    streams: [Capture; 2],
+    /// Grows only while we watch: a run is not to blame for a pipe that we left full.
+    age: Duration,
+}
+
+impl<K: Copy> Runner<K> {
+    pub(crate) fn new(script: Script, sources: &[Source]) -> Result<Self, Error> {
+        let signals = Signals::listen().map_err(Error::Processes)?;
+        forbid_core_dumps().map_err(Error::Processes)?;
+        let root = tempfile::Builder::new().prefix("nuif-reduce-").tempdir();
+        let root = root.map_err(Error::write(&env::temp_dir()))?;
+        let (running, timeout, counts) = Default::default();
+        Ok(Self { running, root, script, sources: sources.to_vec(), signals, timeout, counts })
+    }
+
+    pub(crate) fn start(&mut self, key: K, contents: &Contents<'_>) -> Result<(), Error> {
+        let directory = self.root.path().join(self.counts.started.to_string());
+        let workspace = Workspace::create(directory, &self.sources, contents)
+            .map_err(Error::write(self.root.path()))?;
+        let spawned = self.script.spawn(&workspace);
+        let mut group = spawned.map_err(|cause| Error::Start { command: self.command(), cause })?;
+        let (stdout, stderr) = group.take_pipes();
+        let (stdout, stderr) = (Capture::new(stdout), Capture::new(stderr));
+        let streams = [stdout.map_err(Error::Processes)?, stderr.map_err(Error::Processes)?];
+        let age = Duration::ZERO;
+        self.running.push(Running { key, group, _workspace: workspace, streams, age });
+        self.counts.started += 1;
+        Ok(())
+    }
+
+    /// The key of each run under way.
+    pub(crate) fn keys(&self) -> impl ExactSizeIterator<Item = K> {
+        self.running.iter().map(|running| running.key)
+    }
+
+    /// Kills all other runs.
+    pub(crate) fn retain(&mut self, is_wanted: impl Fn(K) -> bool) {
+        self.running.retain(|running| is_wanted(running.key));
+    }
+
+    /// Sleeps for a moment at most, and returns the runs that have ended.
+    pub(crate) fn wait(&mut self) -> io::Result<Vec<(K, Run)>> {
+        let start = Instant::now();
+        let streams = self.running.iter().flat_map(|running| &running.streams);
+        self.signals.sleep(streams.filter_map(Capture::pipe), TICK)?;
+        self.running.iter_mut().for_each(Running::read);
+        // A longer sleep means that we were suspended.
+        let watched = start.elapsed().min(2 * TICK);
+        let mut ended = Vec::new();
+        for mut running in mem::take(&mut self.running) {
+            running.age += watched;
+            match self.ending(&mut running)? {
+                Some(ending) => ended.push(running.finish(ending)),
+                None => self.running.push(running),
+            }
+        }
+        Ok(ended)
+    }
+
+    fn ending(&mut self, running: &mut Running<K>) -> io::Result<Option<Ending>> {
+        if let Some(status) = running.group.try_wait()? {
+            running.read();
+            return Ok(Some(status.into()));
+        }
+        if self.timeout.is_some_and(|timeout| running.age >= timeout) {
+            self.counts.timeouts += 1;
+            return Ok(Some(Ending::Timeout));
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.signals.is_interrupted()
+    }
+
+    /// The command line of a run, for people to read.
+    pub(crate) fn command(&self) -> String {
+        let path = |source: &Source| PathBuf::from("DIR").join(&source.name);
+        self.script.display(&Vec::from_iter(self.sources.iter().map(path)))
+    }
+}
+
+impl<K> Running<K> {
+    fn read(&mut self) {
+        self.streams.iter_mut().for_each(Capture::read);
+    }
+
+    fn finish(self, ending: Ending) -> (K, Run) {
+        let [stdout, stderr] = self.streams.map(|stream| stream.bytes);
+        (self.key, Run { ending, time: self.age, stdout, stderr })
+    }
+}
