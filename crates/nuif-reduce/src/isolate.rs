@@ -38,8 +38,17 @@ pub struct Isolated<T> {
 /// ```
 pub fn isolate<T: Clone + Hash>(
     changes: usize,
-    mut apply: impl FnMut(&Selection) -> T,
+    apply: impl FnMut(&Selection) -> T,
     mut oracle: Oracle<'_, T>,
+) -> Result<Isolated<T>, Refusal> {
+    narrow(changes, apply, &mut oracle)
+}
+
+/// [`isolate`], with an oracle that can go on to a reduction.
+pub(crate) fn narrow<T: Clone + Hash>(
+    changes: usize,
+    mut apply: impl FnMut(&Selection) -> T,
+    oracle: &mut Oracle<'_, T>,
 ) -> Result<Isolated<T>, Refusal> {
     let _span = tracing::info_span!("isolate", changes).entered();
     let (mut harmless, mut difference) = (Selection::default(), Selection::all(changes));

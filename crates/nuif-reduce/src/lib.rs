@@ -15,6 +15,7 @@
 
 mod candidate;
 mod delete;
+pub mod file;
 mod isolate;
 pub mod nuif;
 mod oracle;

@@ -1,12 +1,15 @@
 //! How a case is reduced.
 
-use nuif_document::fixture::{self, Fixture, Snapshot};
-use nuif_document::{Document, Patch};
+use nuif_document::{Document, EntityId};
 
-use super::Case;
-use crate::{Counts, Oracle, Outcome, Reducer, Reduction, Refusal};
+use super::passes::{self, Freedom};
+use super::reduced::{Journal, ReducedCase};
+use super::rules::Rules;
+use super::{Case, Change, isolate};
+use crate::{Oracle, Outcome, Reduced, Reduction, Refusal};
 
-/// Reduces a case with the default [`Settings`].
+/// Reduces a case with the default [`Settings`]. `test` returns an [`Outcome`], or `true` if a case shows
+/// the failure.
 pub fn reduce<O: Into<Outcome>>(
     case: Case,
     test: impl FnMut(&Case) -> O,
@@ -14,63 +17,97 @@ pub fn reduce<O: Into<Outcome>>(
     Settings::new().reduce(case, Oracle::new(test))
 }
 
-/// The end of a reduction.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReducedCase {
-    /// The simplest failing case that was found.
-    pub case: Case,
-    /// What became of the candidates.
-    pub counts: Counts,
-    /// False if the test asked to stop before the fixpoint.
-    pub is_complete: bool,
-    report: fixture::Reduction,
-}
-
-impl ReducedCase {
-    /// The case as a fixture of the test called `predicate`.
-    pub fn fixture(&self, predicate: impl Into<String>) -> Fixture {
-        let Case { document, patch } = self.case.clone();
-        Fixture::new(predicate, document, patch, self.report.clone())
-    }
-}
-
-type Pass = (&'static str, Box<dyn Fn(&mut Reduction<'_, Case>)>);
-
-/// What a reduction may change.
-#[derive(Default)]
+/// What a reduction may change, and passes of your own.
+///
+/// ```
+/// use nuif_document::{ApplyError, Document, EntityId, Operation, Patch};
+/// use nuif_reduce::Oracle;
+/// use nuif_reduce::nuif::{Case, Settings};
+///
+/// let patch = Patch::new([7, 8].map(|id| Operation::Remove { entity: EntityId(id) }));
+/// let case = Case::new(Document::default(), patch);
+/// assert!(Settings::new().reduce(case.clone(), Oracle::new(|_: &Case| true)).is_err());
+///
+/// let reduced = Settings::new().keep_refusal().reduce(case, Oracle::new(|_: &Case| true))?;
+/// assert_eq!(reduced.case.patch, Patch::new([Operation::Remove { entity: EntityId(7) }]));
+/// # Ok::<(), nuif_reduce::Refusal>(())
+/// ```
 #[must_use]
-#[allow(dead_code)]
 pub struct Settings {
     lifts: bool,
     keeps_refusal: bool,
-    is_fixed: bool,
+    fixes_document: bool,
     base: Option<Document>,
-    passes: Vec<Pass>,
+    passes: Vec<(&'static str, Pass)>,
+}
+
+type Pass = Box<dyn Fn(&mut Reduction<'_, Case>)>;
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Settings {
-    /// The defaults.
+    /// Every pass is on, and the patch must apply.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            lifts: true,
+            keeps_refusal: false,
+            fixes_document: false,
+            base: None,
+            passes: Vec::new(),
+        }
     }
-    /// Whether a child may take its parent's place.
+
+    /// Whether a child may take its parent's place, or move up beside it. If not, the entities that stay
+    /// keep their ancestors.
     pub fn lifting(self, lifts: bool) -> Self {
         Self { lifts, ..self }
     }
-    /// Keeps a patch that the input already refused, with the same error.
+
+    /// Accepts an input whose patch does not apply. Every candidate is then refused with the same error:
+    /// the same code about the same ids or, for an invalid result, the same set of diagnostic codes.
+    ///
+    /// A [`Fixture`](nuif_document::fixture::Fixture) with such a patch can be written but not read back.
     pub fn keep_refusal(self) -> Self {
         Self { keeps_refusal: true, ..self }
     }
-    /// Isolates from this passing document first.
+
+    /// First [isolates](isolate()) the failure from a document that passes, and tries to keep only the
+    /// entities that the difference is about. The base is tested with the input's patch if that applies to
+    /// it, and otherwise with none.
     pub fn base(self, base: Document) -> Self {
         Self { base: Some(base), ..self }
     }
-    /// Changes only the patch.
+
+    /// Changes only the patch. A [`base`](Self::base) is then of no use, and is ignored.
     pub fn fixed_document(self) -> Self {
-        Self { is_fixed: true, ..self }
+        Self { fixes_document: true, ..self }
     }
-    /// Adds a pass.
+
+    /// Adds a pass to the end of every round. Its candidates are held to the same rules and the same
+    /// [order](super#what-is-simpler) as all others.
+    ///
+    /// ```
+    /// use nuif_document::{Document, Token, TokenId, Value};
+    /// use nuif_reduce::Oracle;
+    /// use nuif_reduce::nuif::{Case, Settings};
+    ///
+    /// let with_colour = |colour: &str| {
+    ///     let mut document = Document::default();
+    ///     let token = Token::new(TokenId(1), "", Value::String(colour.into()));
+    ///     document.tokens.insert(token.id, token);
+    ///     Case::from(document)
+    /// };
+    /// let settings = Settings::new().pass("short-colours", move |reduction| {
+    ///     reduction.attempt(with_colour("red"));
+    /// });
+    /// let is_red = Oracle::new(|case: &Case| ["#ff0000", "red"].map(with_colour).contains(case));
+    /// assert_eq!(settings.reduce(with_colour("#ff0000"), is_red)?.case, with_colour("red"));
+    /// # Ok::<(), nuif_reduce::Refusal>(())
+    /// ```
     pub fn pass(
         mut self,
         name: &'static str,
@@ -79,30 +116,54 @@ impl Settings {
         self.passes.push((name, Box::new(pass)));
         self
     }
+
     /// Reduces a case, or refuses it if it is invalid or does not fail.
     pub fn reduce(&self, case: Case, oracle: Oracle<'_, Case>) -> Result<ReducedCase, Refusal> {
-        let snapshot = |case: &Case| {
-            Snapshot::of(&case.document).map_err(|cause| Refusal::Invalid(cause.to_string()))
+        let mut journal = Journal::start(&case)?;
+        let rules = Rules {
+            refusal: self.keeps_refusal.then(|| case.refusal()).flatten(),
+            fixed: self.fixes_document.then(|| case.document.clone()),
         };
-        let mut report = fixture::Reduction::new(snapshot(&case)?);
-        let oracle =
-            oracle.valid_if(|case: &Case| case.document.clone().apply(&case.patch).map(drop));
-        let reduced =
-            Reducer::new(|a: &Case, b| a.patch.operations().count() < b.patch.operations().count())
-                .pass("operations", |reduction| {
-                    let best = reduction.best();
-                    let all: Vec<_> = best.patch.operations().cloned().collect();
-                    reduction.sweep(all.len(), |kept| {
-                        Some(Case::new(best.document.clone(), Patch::new(kept.of(&all).cloned())))
-                    });
-                })
-                .run(case, oracle)?;
-        report.record("operations", "", snapshot(&reduced.value)?);
-        Ok(ReducedCase {
-            case: reduced.value,
-            counts: reduced.counts,
-            is_complete: reduced.is_complete,
-            report,
-        })
+        let oracle = oracle
+            .valid_if(|case| rules.check(case))
+            .on_step(|pass, case| journal.record(pass, case));
+        let reduced = self.run(case, oracle, &rules)?;
+        Ok(journal.finish(reduced))
+    }
+
+    fn run(
+        &self,
+        mut case: Case,
+        mut oracle: Oracle<'_, Case>,
+        rules: &Rules,
+    ) -> Result<Reduced<Case>, Refusal> {
+        let mut reducer = passes::reducer(rules, self.freedom());
+        for (name, pass) in &self.passes {
+            reducer = reducer.pass(name, pass);
+        }
+        if let Some(base) = self.base.as_ref().filter(|_| !self.fixes_document) {
+            let patched = rules.rebased(Case::new(base.clone(), case.patch.clone()));
+            let passing = if rules.check(&patched).is_ok() { patched } else { base.clone().into() };
+            let isolated = isolate::narrow(&passing, &case, rules, &mut oracle)?;
+            let suspects: Vec<EntityId> =
+                isolated.changes.iter().flat_map(Change::entities).collect();
+            case = isolated.failing;
+            reducer = reducer.first_pass("suspects", move |reduction| {
+                reduction.attempt(passes::keep_only(
+                    &reduction.best(),
+                    suspects.iter().copied(),
+                    rules,
+                ));
+            });
+        }
+        reducer.run(case, oracle)
+    }
+
+    fn freedom(&self) -> Freedom {
+        match self {
+            Self { fixes_document: true, .. } => Freedom::Patch,
+            Self { lifts: false, .. } => Freedom::Document,
+            Self { .. } => Freedom::Lifting,
+        }
     }
 }

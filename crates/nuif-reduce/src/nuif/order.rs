@@ -1,0 +1,64 @@
+//! What makes one case simpler than another.
+
+use super::names::{self, Name};
+use super::walk::{Slot, Walk};
+use super::{Case, forest, operations};
+
+pub(super) fn is_simpler(one: &Case, other: &Case) -> bool {
+    // The bulk is cheap to count, and settles it while the case is large.
+    let by_detail = || Detail::of(one).cmp(&Detail::of(other));
+    bulk(one).cmp(&bulk(other)).then_with(by_detail).is_lt()
+}
+
+/// The operations and the entities.
+fn bulk(Case { document, patch }: &Case) -> (usize, usize) {
+    let brought: usize = patch.operations().map(operations::entity_count).sum();
+    (patch.operations().count(), document.entities.len() + brought)
+}
+
+/// Sums over a case. Each outweighs all that follow.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Detail {
+    /// Transactions, parts, characters and bytes.
+    length: usize,
+    nesting: usize,
+    choices: usize,
+    magnitudes: u128,
+    /// Counted from 1, in reading order.
+    ids: Vec<u128>,
+}
+
+impl Detail {
+    fn of(case: &Case) -> Self {
+        let rank = |name| match name {
+            Name::Id(_, id) => Some(id.wrapping_sub(1)),
+            Name::Namespace(_) => None,
+        };
+        let mut detail = Self {
+            length: case.patch.transactions.len(),
+            nesting: forest::depths(&case.document).map(|(_, depth)| depth).sum(),
+            ids: names::in_order(case).into_iter().filter_map(rank).collect(),
+            ..Self::default()
+        };
+        case.clone().visit(|slot| detail.add(slot));
+        detail
+    }
+
+    fn add(&mut self, slot: Slot<'_>) {
+        match slot {
+            Slot::Part { .. } => self.length += 1,
+            Slot::Choice(rank) => self.choices += *rank,
+            Slot::Number(magnitude) => self.magnitudes = self.magnitudes.saturating_add(*magnitude),
+            Slot::Text(text) => {
+                text.chars().for_each(|it| self.add_item(u32::from(it) ^ u32::from('a')))
+            }
+            Slot::Bytes(bytes) => bytes.iter().for_each(|&byte| self.add_item(byte.into())),
+            Slot::Definition(_) | Slot::Reference(_) => {}
+        }
+    }
+
+    fn add_item(&mut self, magnitude: u32) {
+        self.length += 1;
+        self.magnitudes = self.magnitudes.saturating_add(magnitude.into());
+    }
+}

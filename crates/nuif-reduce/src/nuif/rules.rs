@@ -1,0 +1,85 @@
+//! Which cases the test may see, and what the passes may change to get them.
+
+use std::collections::BTreeSet;
+
+use nuif_document::{ApplyError, Diagnostic, Document};
+
+use super::names::{self, Name};
+use super::walk::{Slot, Walk};
+use super::{Case, repair};
+
+#[derive(Default)]
+pub(super) struct Rules {
+    /// The error that the patch must keep giving. Without one it must apply.
+    pub(super) refusal: Option<ApplyError>,
+    /// The document, if it may not change.
+    pub(super) fixed: Option<Document>,
+}
+
+impl Rules {
+    /// Says why the test may not see this case.
+    pub(super) fn check(&self, case: &Case) -> Result<(), String> {
+        if self.fixed.as_ref().is_some_and(|fixed| *fixed != case.document) {
+            return Err("the document may not change".to_owned());
+        }
+        case.document.to_cbor().map_err(|cause| cause.to_string())?;
+        match (case.refusal(), &self.refusal) {
+            (None, None) => Ok(()),
+            (Some(error), Some(kept)) if is_same(&error, kept) => Ok(()),
+            (Some(error), _) => Err(format!("the patch does not apply: {error}")),
+            (None, Some(kept)) => Err(format!("the patch is no longer refused with: {kept}")),
+        }
+    }
+
+    /// Shows `visit` the slots that may change.
+    pub(super) fn visit(&self, case: &mut Case, visit: impl FnMut(Slot<'_>)) {
+        match self.fixed {
+            Some(_) => case.patch.visit(visit),
+            None => case.visit(visit),
+        }
+    }
+
+    /// The names that may go or change, in the order of [`names::in_order`].
+    pub(super) fn free_names(&self, case: &Case) -> Vec<Name> {
+        let bound = self.fixed.clone().map(names::defined).unwrap_or_default();
+        let mut names = names::in_order(case);
+        names.retain(|name| !bound.contains(name));
+        names
+    }
+
+    /// Finishes a candidate whose patch needs no repair but its base revision.
+    pub(super) fn rebased(&self, case: Case) -> Case {
+        match self.refusal {
+            Some(ApplyError::BaseRevisionMismatch { .. }) => case,
+            _ => case.rebased(),
+        }
+    }
+
+    /// Finishes a candidate whose patch may have lost its footing.
+    pub(super) fn repaired(&self, mut case: Case) -> Case {
+        match &self.refusal {
+            Some(refusal) => repair::up_to(refusal, &mut case),
+            None => repair::to_apply(&mut case),
+        }
+        self.rebased(case)
+    }
+}
+
+/// Whether two errors have the same code and are about the same ids or rules.
+fn is_same(one: &ApplyError, other: &ApplyError) -> bool {
+    use ApplyError::*;
+
+    let codes =
+        |errors: &[Diagnostic]| -> BTreeSet<_> { errors.iter().map(|it| it.code).collect() };
+    match (one, other) {
+        (InvalidResult { errors: one }, InvalidResult { errors: other }) => {
+            codes(one) == codes(other)
+        }
+        // The actual revision changes with every step.
+        (
+            BaseRevisionMismatch { expected: one, .. },
+            BaseRevisionMismatch { expected: other, .. },
+        ) => one == other,
+        _ => one == other,
+    }
+}
