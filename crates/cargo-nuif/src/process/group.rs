@@ -9,6 +9,8 @@ use rustix::process::{
     waitid,
 };
 
+use super::usage;
+
 /// A child that leads a process group of its own. Dropping it kills the whole group.
 pub(crate) struct Group {
     leader: Child,
@@ -34,6 +36,11 @@ impl Group {
             self.status = Some(self.leader.wait()?);
         }
         Ok(self.status)
+    }
+
+    /// The bytes that the leader and its descendants hold now, or 0 if the system does not say.
+    pub(crate) fn memory(&self) -> u64 {
+        self.family().into_iter().filter_map(usage::memory).sum()
     }
 
     fn id(&self) -> Pid {

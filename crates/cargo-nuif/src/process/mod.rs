@@ -2,6 +2,7 @@
 
 mod group;
 mod signals;
+pub(crate) mod usage;
 
 pub(crate) use group::{Group, forbid_core_dumps};
 pub(crate) use signals::Signals;

@@ -12,6 +12,8 @@ use crate::input::InputError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
+    #[error("{0}")]
+    Usage(&'static str),
     #[error(transparent)]
     Input(#[from] InputError),
     #[error("{0}: {1}\nTo treat the file as plain bytes, pass --bytes.")]
@@ -34,8 +36,18 @@ pub(crate) enum Error {
          To reduce the file as plain bytes, pass --bytes.\n{1}"
     )]
     DependsOnFormatting(PathBuf, Evidence),
-    #[error("{0} does not pass: the script should exit with neither 0 nor 125 on it\n{1}")]
+    #[error("{0} does not pass: it is interesting, or the script cannot tell\n{1}")]
     NotPassing(PathBuf, Evidence),
+    #[error(
+        "the script accepted an empty file, but only until that had replaced the original, which \
+         has been put back\nThe script probably reads the original by an absolute path, and not $1."
+    )]
+    ReadsOriginal,
+    #[error(
+        "the result was interesting when it was saved, but no longer is\n\
+         Has the script changed, or something that it uses?\n{0}"
+    )]
+    NoLongerInteresting(Evidence),
     #[error("stopped before the input was known to be interesting, so nothing was changed")]
     StoppedEarly,
     #[error(transparent)]
@@ -46,10 +58,11 @@ pub(crate) enum Error {
 #[derive(Debug, thiserror::Error)]
 #[error(
     "  command: {command}\n  where DIR is a fresh working directory that holds only the input, \
-     which is also standard input\n  result: {result}"
+     which is also standard input\n  wanted: {wanted}\n  got: {result}"
 )]
 pub(crate) struct Evidence {
     pub(super) command: String,
+    pub(super) wanted: String,
     pub(super) result: String,
 }
 

@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use nuif_reduce::Oracle;
+use nuif_reduce::{Oracle, Refusal, nuif};
 
 use super::error::Error;
-use super::judge::Judge;
+use super::judge::{Criterion, Judge};
 use super::lines::Difference;
+use super::options::Options;
 use super::script::Script;
 use super::subject::{Bytes, Nuif, Subject};
-use super::{print, report};
+use super::summary::{Report, deliver, warn};
 use crate::Status;
 
 /// Name the operations or lines that turn a passing file into a failing one
 #[derive(clap::Args)]
+#[command(after_help = super::EXIT_CODES)]
 pub(crate) struct Isolate {
     /// A script that exits with 0 if $1 shows the failure, and with 125 if it cannot tell
     test: PathBuf,
@@ -21,33 +23,45 @@ pub(crate) struct Isolate {
     passing: PathBuf,
     /// A file that does
     failing: PathBuf,
-    /// Compare NUIF documents line by line, like any other file
-    #[arg(long)]
-    bytes: bool,
+    #[command(flatten)]
+    options: Options,
 }
 
 impl Isolate {
     pub(crate) fn run(&self) -> Status {
-        report(self.changes().and_then(|changes| print(&changes.join("\n"))))
+        deliver(self.isolate(), &self.options)
     }
 
-    fn changes(&self) -> Result<Vec<String>, Error> {
+    fn isolate(&self) -> Result<Report, Error> {
         let (passing, failing) = (Bytes::read(&self.passing)?, Bytes::read(&self.failing)?);
-        let script = Script::new(&self.test, 1);
-        if !self.bytes && (Nuif::recognises(&passing) || Nuif::recognises(&failing)) {
+        if !self.options.bytes && (Nuif::recognises(&passing) || Nuif::recognises(&failing)) {
             let (passing, mut failing) = (Nuif::decode(passing)?, Nuif::decode(failing)?);
             failing.share_resources(&passing);
-            let mut judge = Judge::new(&failing, script, None, None)?;
-            let oracle = Oracle::of(&mut judge);
-            let result = nuif_reduce::nuif::isolate(passing.original(), failing.original(), oracle);
-            let isolated = judge.conclude(result, Some(&self.passing))?;
-            return Ok(isolated.changes.iter().map(ToString::to_string).collect());
+            return self.name_changes(&failing, |oracle| {
+                let isolated = nuif::isolate(passing.original(), failing.original(), oracle)?;
+                Ok(isolated.changes.iter().map(ToString::to_string).collect())
+            });
         }
         let lines = Difference::between(&passing.content, &failing.content);
-        let mut judge = Judge::new(&failing, script, None, None)?;
-        let oracle = Oracle::of(&mut judge);
-        let result = nuif_reduce::isolate(lines.len(), |chosen| lines.apply(chosen), oracle);
-        let isolated = judge.conclude(result, Some(&self.passing))?;
-        Ok(lines.describe(&isolated.difference, &self.passing, &self.failing))
+        self.name_changes(&failing, |oracle| {
+            let isolated = nuif_reduce::isolate(lines.len(), |chosen| lines.apply(chosen), oracle)?;
+            Ok(lines.describe(&isolated.difference, &self.passing, &self.failing))
+        })
+    }
+
+    fn name_changes<S: Subject>(
+        &self,
+        failing: &S,
+        isolate: impl FnOnce(Oracle<'_, S::Input>) -> Result<Vec<String>, Refusal>,
+    ) -> Result<Report, Error> {
+        let script = Script::new(&self.test, failing.sources());
+        let mut judge = Judge::new(failing, script, Criterion::default(), &self.options, None)?;
+        let result = isolate(Oracle::of(&mut judge));
+        let changes = judge.conclude(result, Some(&self.passing))?;
+        let summary = judge.finish();
+        summary.stop.inspect(|stop| warn(&stop.notice()));
+        let mut json = summary.json();
+        json["changes"] = changes.as_slice().into();
+        Ok(Report { lines: changes, json })
     }
 }

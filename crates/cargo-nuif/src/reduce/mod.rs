@@ -1,120 +1,127 @@
 //! `cargo nuif reduce`: makes a file as small as it can be while a script finds it interesting.
+//!
+//! A [`subject`] turns inputs into files, a [`script`] is run on them, and a [`judge`] turns those
+//! runs into answers for the algorithms of `nuif-reduce`, saving each gain to the [`output`].
 
+mod document;
 mod error;
 mod isolate;
 mod judge;
 mod lines;
+mod options;
 mod output;
+mod progress;
 mod script;
 mod subject;
+mod summary;
+mod units;
 
-use std::io::{self, Write as _};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use nuif_property::__store::{parse_time, printable};
-use nuif_reduce::Oracle;
-use nuif_reduce::nuif::Settings;
+use regex::bytes::{Regex, RegexBuilder};
 
+use document::DocumentOptions;
 use error::Error;
 pub(crate) use isolate::Isolate;
-use judge::Judge;
+use judge::{Criterion, Expected, Judge};
+use options::Options;
 use output::{Output, suffixed};
 use script::Script;
 use subject::{Bytes, Nuif, Subject};
+use summary::{Summary, deliver};
 
-use crate::{Status, atomic};
+use crate::Status;
 
-/// Make a NUIF document and patch as small as they can be while they still show a failure
+const EXIT_CODES: &str = "Exit code: 0 if there is a result, even after --time or Ctrl-C; 1 if a \
+                          document is invalid or a patch does not apply; 2 for any other error.";
+
+/// Make a file as small as it can be while it still shows a failure
 #[derive(clap::Args)]
+#[command(after_help = EXIT_CODES)]
+#[command(override_usage = "cargo nuif reduce [OPTIONS] <TEST> <FILE>\n       \
+                            cargo nuif reduce [OPTIONS] <FILE> -- <COMMAND>...")]
 pub(crate) struct Reduce {
-    /// A script that exits with 0 if the document $1 and the patch $2 are interesting
-    test: PathBuf,
-    /// The document: JSON, JSON5, CBOR or a .nuif package
-    file: PathBuf,
-    /// Reduce this JSON patch together with the document
-    #[arg(long, value_name = "FILE")]
-    patch: Option<PathBuf>,
-    /// Write the result here, and leave FILE as it is
-    #[arg(short, long, value_name = "FILE")]
+    /// A script that exits with 0 if $1 is interesting
+    #[arg(value_name = "TEST")]
+    first: PathBuf,
+    /// Any file. A NUIF document (JSON, JSON5, CBOR or .nuif) is reduced as a document
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    second: Option<PathBuf>,
+    /// In place of TEST, a command that must keep failing in the same way; {} is the file
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Write the result here [default: in place, with a backup]
+    #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Write the reduced patch here
-    #[arg(long, value_name = "FILE", requires = "patch")]
-    patch_out: Option<PathBuf>,
-    /// Also write the result as a fixture, in this new directory
-    #[arg(long, value_name = "DIR", conflicts_with = "keep_refusal")]
-    fixture: Option<PathBuf>,
-    /// First narrow the difference from this passing document
-    #[arg(long, value_name = "FILE")]
-    base: Option<PathBuf>,
-    /// Take a patch that does not apply, and keep its error
-    #[arg(long, requires = "patch")]
-    keep_refusal: bool,
-    /// Never lift a child into its parent's place
+    /// Standard output or standard error must match this too
+    #[arg(long = "match", value_name = "REGEX", value_parser = pattern)]
+    pattern: Option<Regex>,
+    /// Minimise the number that the script prints last, and only then the size
     #[arg(long)]
-    no_lift: bool,
-    /// Kill a run after this long
-    #[arg(long, value_name = "TIME", value_parser = |text: &str| parse_time(text).ok_or("expected a time such as 30s"))]
-    timeout: Option<Duration>,
+    score: bool,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    document: DocumentOptions,
+}
+
+fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(text).multi_line(true).crlf(true).build()
 }
 
 impl Reduce {
     pub(crate) fn run(&self) -> Status {
-        report(self.reduce())
+        deliver(self.reduce().map(|summary| summary.report()), &self.options)
     }
 
-    fn reduce(&self) -> Result<(), Error> {
-        let mut subject = Nuif::decode(Bytes::read(&self.file)?)?;
-        let mut settings = Settings::new().lifting(!self.no_lift);
-        let mut paths = vec![self.output.as_ref().unwrap_or(&self.file).clone()];
-        if let Some(path) = &self.patch {
-            subject.add_patch(path)?;
-            let case = subject.original();
-            if self.keep_refusal {
-                settings = settings.keep_refusal();
-            } else if let Err(cause) = case.document.clone().apply(&case.patch) {
-                return Err(Error::Patch(path.clone(), cause.into()));
-            }
-            let beside = self.output.as_ref().map(|output| suffixed(output, ".patch.json"));
-            paths.push(self.patch_out.clone().or(beside).unwrap_or(path.clone()));
+    fn reduce(&self) -> Result<Summary, Error> {
+        let file = Bytes::read(self.file())?;
+        let has_document_options = self.document != DocumentOptions::default();
+        if has_document_options || (!self.options.bytes && Nuif::recognises(&file)) {
+            return self.reduce_document(file);
         }
-        if let Some(path) = &self.base {
-            let base = Nuif::decode(Bytes::read(path)?)?;
-            subject.share_resources(&base);
-            settings = settings.base(base.original().document.clone());
-        }
-        if let Some(path) = self.fixture.as_ref().filter(|path| path.symlink_metadata().is_ok()) {
-            return Err(Error::Write(path.clone(), io::ErrorKind::AlreadyExists.into()));
-        }
-        if subject.requires_capabilities() {
-            _ = writeln!(io::stderr(), "warning: the package's capabilities are not checked");
-        }
-        let inputs = [&self.test, &self.file].into_iter().chain(&self.patch).chain(&self.base);
-        let inputs: Vec<&Path> = inputs.map(PathBuf::as_path).collect();
-        let mut output = Output::new(subject.sources(), &paths, &inputs)?;
-        let script = Script::new(&self.test, paths.len());
-        let mut judge = Judge::new(&subject, script, self.timeout, Some(&mut output))?;
-        let result = settings.reduce(subject.original().clone(), Oracle::of(&mut judge));
-        let reduced = judge.conclude(result, self.base.as_deref())?;
-        if let Some(path) = &self.fixture {
-            let files = reduced.fixture(self.test.to_string_lossy()).to_files()?;
-            atomic::create_directory(path, files).map_err(Error::write(path))?;
-        }
-        print(&format!("result: {:?}\nbackup: {:?}", output.paths(), output.backups()))
+        let reducer = nuif_reduce::file::reducer(self.file());
+        let mut judge = self.judge(&file)?;
+        judge.reduce(None, |bytes, oracle| Ok(reducer.run(bytes, oracle)?.value))?;
+        Ok(judge.finish())
     }
-}
 
-fn print(text: &str) -> Result<(), Error> {
-    match writeln!(io::stdout(), "{}", printable(text)) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::Write("standard output".into(), cause))
-        }
-        _ => Ok(()),
+    fn judge<'a, S: Subject>(&self, subject: &'a S) -> Result<Judge<'a, S>, Error> {
+        let sources = subject.sources();
+        let (script, expected) = match self.command.split_first() {
+            None => (Script::new(&self.first, sources), Expected::Success),
+            Some((program, arguments)) => (
+                Script::command(program, arguments, sources),
+                Expected::Failure { name: sources[0].name.clone(), pinned: None },
+            ),
+        };
+        let criterion =
+            Criterion { expected, pattern: self.pattern.clone(), is_scored: self.score };
+        let output = Output::new(sources, &self.destinations(), &self.inputs())?;
+        Judge::new(subject, script, criterion, &self.options, Some(output))
     }
-}
 
-fn report(result: Result<(), Error>) -> Status {
-    let Err(error) = result else { return Status::Done };
-    _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
-    error.status()
+    fn file(&self) -> &Path {
+        self.second.as_ref().unwrap_or(&self.first)
+    }
+
+    fn test_name(&self) -> String {
+        let program = self.command.first().map_or(self.first.as_path(), Path::new);
+        program.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn inputs(&self) -> Vec<&Path> {
+        let DocumentOptions { patch, base, .. } = &self.document;
+        let others = [&self.second, patch, base].into_iter().flatten();
+        [&self.first].into_iter().chain(others).map(PathBuf::as_path).collect()
+    }
+
+    /// A patch follows its document elsewhere, so that the original two stay a pair.
+    fn destinations(&self) -> Vec<PathBuf> {
+        let DocumentOptions { patch, patch_out, .. } = &self.document;
+        let beside = self.output.as_ref().map(|output| suffixed(output, ".patch.json"));
+        let patch = patch.clone().map(|patch| patch_out.clone().or(beside).unwrap_or(patch));
+        [self.output.as_deref().unwrap_or(self.file()).into()].into_iter().chain(patch).collect()
+    }
 }

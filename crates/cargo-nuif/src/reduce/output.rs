@@ -44,6 +44,7 @@ impl Output {
         Ok(Self { destinations, backups: Vec::new() })
     }
 
+    /// Whether every file replaces its source.
     pub(super) fn is_in_place(&self) -> bool {
         self.destinations.iter().all(|destination| destination.is_in_place)
     }

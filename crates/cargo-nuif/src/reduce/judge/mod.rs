@@ -1,23 +1,52 @@
 //! The script as a test for the algorithms.
 
-use std::time::Duration;
+mod bar;
+mod candidates;
+mod criterion;
+mod opening;
+mod rounds;
+mod sample;
+mod trials;
 
-use nuif_reduce::{Candidate, Outcome, Refusal, Test};
-
-use super::error::{Error, Evidence};
-use super::output::Output;
-use super::script::{Ending, Run, Runner, Script};
-use super::subject::{Contents, Subject};
+use std::borrow::Cow;
 use std::path::Path;
 
-/// The exit status with which `git bisect run` scripts say that they cannot tell.
-const CANNOT_TELL: i32 = 125;
+use nuif_reduce::Refusal;
+
+use bar::Bar;
+pub(super) use criterion::{Criterion, Expected};
+pub(super) use sample::Rate;
+use sample::Sample;
+pub(super) use trials::Stop;
+use trials::Trials;
+
+use super::error::Error;
+use super::options::Options;
+use super::output::Output;
+use super::progress::Progress;
+use super::script::Script;
+use super::subject::{Contents, Subject, size};
+use super::summary::Summary;
+
+/// The runs of the original, and again of the result, that may show a script to be flaky.
+const CHECKS: usize = 3;
 
 pub(super) struct Judge<'a, S: Subject> {
     subject: &'a S,
-    runner: Runner<()>,
-    output: Option<&'a mut Output>,
-    last_result: String,
+    trials: Trials,
+    /// Where each accepted candidate goes. An isolation has none.
+    output: Option<Output>,
+    /// What this round starts from, which is known to be interesting.
+    start: Cow<'a, S::Input>,
+    original: Sample,
+    empty: Sample,
+    best: Sample,
+    /// Of the last candidate that an algorithm asked about.
+    latest: Sample,
+    bar: Bar,
+    /// The bar never falls below this, or the failure could grow ever rarer.
+    floor: Bar,
+    /// An algorithm cannot return it, so it waits here while the algorithm stops.
     error: Option<Error>,
 }
 
@@ -26,49 +55,34 @@ impl<'a, S: Subject> Judge<'a, S> {
     pub(super) fn new(
         subject: &'a S,
         script: Script,
-        timeout: Option<Duration>,
-        output: Option<&'a mut Output>,
+        criterion: Criterion,
+        options: &Options,
+        output: Option<Output>,
     ) -> Result<Self, Error> {
-        let mut runner = Runner::new(script, subject.sources())?;
-        runner.timeout = timeout;
-        let mut judge = Self { subject, runner, output, last_result: String::new(), error: None };
-        let path = subject.sources()[0].path.clone();
-        let original = subject.encode(subject.original());
-        let original = original.map_err(|cause| Error::Document(path.clone(), cause))?;
-        let run = judge.run_once(&original)?.ok_or(Error::StoppedEarly)?;
-        if run.ending != Ending::Exit(0) {
-            let evidence = judge.evidence();
-            return Err(match judge.run_once(&subject.as_written())? {
-                Some(Run { ending: Ending::Exit(0), .. }) => {
-                    Error::DependsOnFormatting(path, evidence)
-                }
-                _ => Error::NotInteresting(path, evidence),
-            });
-        }
-        judge.runner.timeout.get_or_insert(10 * run.time + Duration::from_secs(1));
-        if let Some(output) = judge.output.as_mut().filter(|output| !output.is_in_place()) {
-            output.save(&original)?;
-        }
+        let contents = subject.contents(subject.original())?;
+        let progress = Progress::new(size(&contents));
+        let trials = Trials::new(script, criterion, subject.sources(), options, progress)?;
+        let (original, empty, best, latest, error) = Default::default();
+        let (start, bar, floor) = (Cow::Borrowed(subject.original()), Bar::TRUSTING, Bar::TRUSTING);
+        let mut judge = Self {
+            subject,
+            trials,
+            output,
+            start,
+            original,
+            empty,
+            best,
+            latest,
+            bar,
+            floor,
+            error,
+        };
+        judge.open(&contents)?;
         Ok(judge)
     }
 
-    fn run_once(&mut self, contents: &Contents<'_>) -> Result<Option<Run>, Error> {
-        self.runner.start((), contents)?;
-        while self.runner.keys().len() > 0 && !self.runner.is_interrupted() {
-            if let Some(((), run)) = self.runner.wait().map_err(Error::Processes)?.pop() {
-                self.last_result = run.to_string();
-                return Ok(Some(run));
-            }
-        }
-        self.runner.retain(|()| false);
-        Ok(None)
-    }
-
-    fn evidence(&self) -> Evidence {
-        Evidence { command: self.runner.command(), result: self.last_result.clone() }
-    }
-
     /// The result of an algorithm that asked this judge, unless something went wrong on the way.
+    /// `passing` is the file that the algorithm took to pass.
     pub(super) fn conclude<T>(
         &mut self,
         result: Result<T, Refusal>,
@@ -76,31 +90,44 @@ impl<'a, S: Subject> Judge<'a, S> {
     ) -> Result<T, Error> {
         self.error.take().map_or(Ok(()), Err)?;
         result.map_err(|refusal| match (refusal, passing) {
-            _ if self.should_stop() => Error::StoppedEarly,
-            (Refusal::DoesNotPass, Some(path)) => Error::NotPassing(path.into(), self.evidence()),
+            _ if self.trials.stop().is_some() => Error::StoppedEarly,
+            (Refusal::DoesNotPass, Some(path)) => {
+                Error::NotPassing(path.into(), self.trials.evidence(&self.latest))
+            }
             (refusal, _) => refusal.into(),
         })
     }
-}
 
-impl<S: Subject> Test<S::Input> for Judge<'_, S> {
-    fn run(&mut self, input: &Candidate<S::Input>, _: &[Candidate<S::Input>]) -> Outcome {
-        let Ok(contents) = self.subject.encode(input) else { return Outcome::Unresolved };
-        let run = self.run_once(&contents).map_err(|error| self.error = Some(error));
-        match run.ok().flatten().map(|run| run.ending) {
-            Some(Ending::Exit(0)) => Outcome::Fail,
-            Some(Ending::Exit(CANNOT_TELL) | Ending::Timeout) | None => Outcome::Unresolved,
-            Some(_) => Outcome::Pass,
+    fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let known = output.backups().len();
+        let saved = output.save(contents);
+        for backup in &output.backups()[known..] {
+            self.trials.progress.note(&format!("the original is kept as {}", backup.display()));
         }
+        saved.inspect(|()| self.trials.progress.resize(size(contents)))
     }
 
-    fn should_stop(&self) -> bool {
-        self.error.is_some() || self.runner.is_interrupted()
+    fn is_flaky(&self) -> bool {
+        self.bar != Bar::TRUSTING
     }
 
-    fn accept(&mut self, best: &Candidate<S::Input>) {
-        if let (Some(output), Ok(contents)) = (&mut self.output, self.subject.encode(best)) {
-            self.error = output.save(&contents).err();
+    pub(super) fn finish(self) -> Summary {
+        let Trials { runner, progress, jobs, .. } = &self.trials;
+        Summary {
+            stop: self.trials.stop(),
+            original_size: progress.original_size(),
+            final_size: progress.size(),
+            counts: runner.counts,
+            limits: runner.limits,
+            jobs: *jobs,
+            wall_time: progress.elapsed(),
+            scores: self.original.score().zip(self.best.score()),
+            rate: self.best.rate(),
+            is_flaky: self.is_flaky(),
+            outputs: self.output.iter().flat_map(Output::paths).collect(),
+            backups: self.output.iter().flat_map(Output::backups).cloned().collect(),
+            transcript: self.best.transcript,
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::io::{self, PipeReader, Read as _};
 use std::os::fd::{AsFd as _, BorrowedFd, OwnedFd};
 
+use regex::bytes::Regex;
+
 /// As much as a pipe can hold, so one read after the end of a run gets all that is left.
 const LIMIT: usize = 1 << 20;
 const TAIL: usize = 1 << 16;
@@ -23,8 +25,9 @@ impl Capture {
         self.pipe.as_ref().map(PipeReader::as_fd)
     }
 
-    /// Takes what is there without waiting.
-    pub(super) fn read(&mut self) {
+    /// Takes what is there without waiting. Of a long stream it keeps the end, and the first match
+    /// of each of `patterns`.
+    pub(super) fn read(&mut self, patterns: &[Regex]) {
         let Some(pipe) = &self.pipe else { return };
         match pipe.take(LIMIT as u64).read_to_end(&mut self.bytes) {
             Ok(LIMIT) => {}
@@ -32,7 +35,10 @@ impl Capture {
             _ => self.pipe = None,
         }
         if self.bytes.len() > LIMIT {
-            self.bytes.splice(..self.bytes.len() - TAIL, *b"[...]");
+            let matches = patterns.iter().filter_map(|pattern| pattern.find(&self.bytes));
+            let mut kept: Vec<_> = matches.map(|it| &it.as_bytes()[..it.len().min(TAIL)]).collect();
+            kept.extend([b"[...]", &self.bytes[self.bytes.len() - TAIL..]]);
+            self.bytes = kept.join(&b'\n');
         }
     }
 }

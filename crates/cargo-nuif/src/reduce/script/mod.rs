@@ -3,48 +3,46 @@
 mod capture;
 mod run;
 mod runner;
+mod word;
 mod workspace;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use rustix::io::Errno;
 
 pub(super) use run::{Ending, Run};
-pub(super) use runner::Runner;
+pub(super) use runner::{Limits, RunCounts, Runner};
+use word::Word;
 use workspace::Workspace;
 
+use super::subject::Source;
 use crate::process::Group;
 
-/// A command line with places for the files of a candidate.
-pub(super) struct Script {
-    program: Word,
-    arguments: Vec<Word>,
-}
+/// How the name of the directory that holds all runs begins.
+pub(super) const ROOT_PREFIX: &str = "nuif-reduce-";
 
-enum Word {
-    Literal(OsString),
-    /// The path of the candidate's file of this index.
-    File(usize),
-}
+/// A program and its arguments, with places for the files of a candidate.
+pub(super) struct Script(Vec<Word>);
 
 impl Script {
-    /// A script that takes the candidate's `files` as `$1`, `$2` and so on.
-    pub(super) fn new(test: &Path, files: usize) -> Self {
-        let is_here = test.exists() || test.components().count() > 1;
-        let program = if is_here { anchored(test) } else { test.into() };
-        Self { program: Word::Literal(program), arguments: (0..files).map(Word::File).collect() }
+    /// A script that takes the files of a candidate as `$1` and `$2`.
+    pub(super) fn new(test: &Path, sources: &[Source]) -> Self {
+        let files = (0..sources.len()).map(Word::file);
+        Self([Word::script(test)].into_iter().chain(files).collect())
+    }
+
+    /// A command in which `{}` and `{patch}` stand for the files of a candidate.
+    pub(super) fn command(program: &OsStr, arguments: &[OsString], sources: &[Source]) -> Self {
+        let arguments = arguments.iter().map(|argument| Word::argument(argument, sources));
+        Self([Word::program(program, sources)].into_iter().chain(arguments).collect())
     }
 
     fn words(&self, files: &[PathBuf]) -> Vec<OsString> {
-        let expand = |word: &Word| match word {
-            Word::Literal(word) => word.clone(),
-            Word::File(index) => files[*index].clone().into(),
-        };
-        [&self.program].into_iter().chain(&self.arguments).map(expand).collect()
+        self.0.iter().map(|word| word.expand(files)).collect()
     }
 
     fn spawn(&self, workspace: &Workspace) -> io::Result<Group> {
@@ -81,9 +79,4 @@ impl Script {
         };
         Vec::from_iter(self.words(files).iter().map(quoted)).join(" ")
     }
-}
-
-/// A path that still holds after a change of directory.
-fn anchored(path: &Path) -> OsString {
-    path::absolute(path).unwrap_or_else(|_| path.to_owned()).into()
 }

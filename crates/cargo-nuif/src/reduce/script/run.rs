@@ -13,6 +13,8 @@ const SHOWN_COLUMNS: usize = 300;
 pub(crate) struct Run {
     pub(crate) ending: Ending,
     pub(crate) time: Duration,
+    /// The most bytes that it was seen to hold.
+    pub(crate) memory: u64,
     pub(crate) stdout: Vec<u8>,
     pub(crate) stderr: Vec<u8>,
 }
@@ -22,6 +24,7 @@ pub(crate) enum Ending {
     Exit(i32),
     Signal(i32),
     Timeout,
+    OverMemory,
 }
 
 impl From<ExitStatus> for Ending {
@@ -39,6 +42,7 @@ impl fmt::Display for Ending {
                 None => write!(f, "signal {number}"),
             },
             Self::Timeout => f.write_str("killed at the timeout"),
+            Self::OverMemory => f.write_str("killed at the memory cap"),
         }
     }
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, io, mem};
 
+use regex::bytes::Regex;
 use tempfile::TempDir;
 
 use super::capture::Capture;
-use super::{Ending, Run, Script, Workspace};
+use super::{Ending, ROOT_PREFIX, Run, Script, Workspace};
 use crate::process::{Group, Signals, forbid_core_dumps};
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Contents, Source};
@@ -23,14 +24,26 @@ pub(crate) struct Runner<K> {
     script: Script,
     sources: Vec<Source>,
     signals: Signals,
-    pub(crate) timeout: Option<Duration>,
+    /// What must not be lost from a long output.
+    patterns: Vec<Regex>,
+    pub(crate) limits: Limits,
     pub(crate) counts: RunCounts,
+}
+
+/// When a run is killed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Limits {
+    pub(crate) time: Option<Duration>,
+    /// In bytes. It is watched and not enforced by `setrlimit`, which sanitizers cannot run under
+    /// and which would make a greedy run look like a crash.
+    pub(crate) memory: Option<u64>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RunCounts {
     pub(crate) started: u64,
     pub(crate) timeouts: u64,
+    pub(crate) over_memory: u64,
 }
 
 struct Running<K> {
@@ -41,16 +54,23 @@ struct Running<K> {
     streams: [Capture; 2],
     /// Grows only while we watch: a run is not to blame for a pipe that we left full.
     age: Duration,
+    next_weighing: Duration,
+    peak_memory: u64,
 }
 
 impl<K: Copy> Runner<K> {
-    pub(crate) fn new(script: Script, sources: &[Source]) -> Result<Self, Error> {
+    pub(crate) fn new(
+        script: Script,
+        sources: &[Source],
+        patterns: Vec<Regex>,
+    ) -> Result<Self, Error> {
         let signals = Signals::listen().map_err(Error::Processes)?;
         forbid_core_dumps().map_err(Error::Processes)?;
-        let root = tempfile::Builder::new().prefix("nuif-reduce-").tempdir();
+        let root = tempfile::Builder::new().prefix(ROOT_PREFIX).tempdir();
         let root = root.map_err(Error::write(&env::temp_dir()))?;
-        let (running, timeout, counts) = Default::default();
-        Ok(Self { running, root, script, sources: sources.to_vec(), signals, timeout, counts })
+        let sources = sources.to_vec();
+        let (running, limits, counts) = Default::default();
+        Ok(Self { running, root, script, sources, signals, patterns, limits, counts })
     }
 
     pub(crate) fn start(&mut self, key: K, contents: &Contents<'_>) -> Result<(), Error> {
@@ -62,8 +82,15 @@ impl<K: Copy> Runner<K> {
         let (stdout, stderr) = group.take_pipes();
         let (stdout, stderr) = (Capture::new(stdout), Capture::new(stderr));
         let streams = [stdout.map_err(Error::Processes)?, stderr.map_err(Error::Processes)?];
-        let age = Duration::ZERO;
-        self.running.push(Running { key, group, _workspace: workspace, streams, age });
+        self.running.push(Running {
+            key,
+            group,
+            _workspace: workspace,
+            streams,
+            age: Duration::ZERO,
+            next_weighing: TICK,
+            peak_memory: 0,
+        });
         self.counts.started += 1;
         Ok(())
     }
@@ -83,7 +110,7 @@ impl<K: Copy> Runner<K> {
         let start = Instant::now();
         let streams = self.running.iter().flat_map(|running| &running.streams);
         self.signals.sleep(streams.filter_map(Capture::pipe), TICK)?;
-        self.running.iter_mut().for_each(Running::read);
+        self.running.iter_mut().for_each(|running| running.read(&self.patterns));
         // A longer sleep means that we were suspended.
         let watched = start.elapsed().min(2 * TICK);
         let mut ended = Vec::new();
@@ -99,12 +126,17 @@ impl<K: Copy> Runner<K> {
 
     fn ending(&mut self, running: &mut Running<K>) -> io::Result<Option<Ending>> {
         if let Some(status) = running.group.try_wait()? {
-            running.read();
+            running.read(&self.patterns);
             return Ok(Some(status.into()));
         }
-        if self.timeout.is_some_and(|timeout| running.age >= timeout) {
+        if self.limits.time.is_some_and(|limit| running.age >= limit) {
             self.counts.timeouts += 1;
             return Ok(Some(Ending::Timeout));
+        }
+        running.weigh();
+        if self.limits.memory.is_some_and(|limit| running.peak_memory > limit) {
+            self.counts.over_memory += 1;
+            return Ok(Some(Ending::OverMemory));
         }
         Ok(None)
     }
@@ -121,12 +153,20 @@ impl<K: Copy> Runner<K> {
 }
 
 impl<K> Running<K> {
-    fn read(&mut self) {
-        self.streams.iter_mut().for_each(Capture::read);
+    fn read(&mut self, patterns: &[Regex]) {
+        self.streams.iter_mut().for_each(|stream| stream.read(patterns));
+    }
+
+    /// Does nothing more than once a tick, so short runs cost nothing.
+    fn weigh(&mut self) {
+        if self.age >= self.next_weighing {
+            self.peak_memory = self.peak_memory.max(self.group.memory());
+            self.next_weighing = self.age + TICK;
+        }
     }
 
     fn finish(self, ending: Ending) -> (K, Run) {
         let [stdout, stderr] = self.streams.map(|stream| stream.bytes);
-        (self.key, Run { ending, time: self.age, stdout, stderr })
+        (self.key, Run { ending, time: self.age, memory: self.peak_memory, stdout, stderr })
     }
 }

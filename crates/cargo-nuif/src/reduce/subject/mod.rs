@@ -15,10 +15,15 @@ use nuif_document::CodecError;
 pub(super) use bytes::Bytes;
 pub(super) use nuif::Nuif;
 
+use super::error::Error;
 use crate::input::InputError;
 
 /// The bytes of each file of one input, in the order of the subject's sources.
 pub(super) type Contents<'a> = Vec<Cow<'a, [u8]>>;
+
+pub(super) fn size(contents: &Contents<'_>) -> usize {
+    contents.iter().map(|content| content.len()).sum()
+}
 
 /// A kind of input, and the one of that kind that the user gave.
 pub(super) trait Subject {
@@ -29,6 +34,11 @@ pub(super) trait Subject {
     fn original(&self) -> &Self::Input;
 
     fn encode<'a>(&self, input: &'a Self::Input) -> Result<Contents<'a>, CodecError>;
+
+    /// Encodes an input that should be sound.
+    fn contents<'a>(&self, input: &'a Self::Input) -> Result<Contents<'a>, Error> {
+        self.encode(input).map_err(|cause| Error::Document(self.sources()[0].path.clone(), cause))
+    }
 
     /// The files as the user wrote them.
     fn as_written(&self) -> Contents<'_>;

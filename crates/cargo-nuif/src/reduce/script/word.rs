@@ -1,0 +1,83 @@
+//! One word of a command line that is typed in one directory and run in another.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt as _;
+use std::path::{self, Path, PathBuf};
+
+use crate::reduce::subject::Source;
+
+/// What stands for each file of a candidate.
+const PLACEHOLDERS: [&[u8]; 2] = [b"{}", b"{patch}"];
+
+pub(super) struct Word(Vec<Piece>);
+
+enum Piece {
+    Literal(OsString),
+    /// The path of the candidate's file of this index.
+    File(usize),
+}
+
+impl Word {
+    pub(super) fn file(index: usize) -> Self {
+        Self(vec![Piece::File(index)])
+    }
+
+    /// A bare name is a file here if there is one, and otherwise is looked for in `PATH`.
+    pub(super) fn script(path: &Path) -> Self {
+        if path.exists() || has_directory(path) {
+            Self::anchored(path)
+        } else {
+            Self(vec![Piece::Literal(path.into())])
+        }
+    }
+
+    /// A bare name is looked for in `PATH`, as a shell would.
+    pub(super) fn program(word: &OsStr, sources: &[Source]) -> Self {
+        if has_directory(word.as_ref()) {
+            Self::argument(word, sources)
+        } else {
+            Self::template(word, sources)
+        }
+    }
+
+    /// The path of a source leads to the candidate, and that of any other file keeps its meaning.
+    pub(super) fn argument(word: &OsStr, sources: &[Source]) -> Self {
+        let path = Path::new(word);
+        // A word such as `test` is more likely a subcommand than the directory of that name.
+        if !(path.is_file() || (has_directory(path) && path.exists())) {
+            return Self::template(word, sources);
+        }
+        let is_same = |source: &Source| source.path.canonicalize().ok() == path.canonicalize().ok();
+        sources.iter().position(is_same).map_or_else(|| Self::anchored(path), Self::file)
+    }
+
+    fn anchored(path: &Path) -> Self {
+        Self(vec![Piece::Literal(path::absolute(path).unwrap_or(path.into()).into())])
+    }
+
+    fn template(word: &OsStr, sources: &[Source]) -> Self {
+        let placeholders = &PLACEHOLDERS[..sources.len()];
+        let literal = |bytes| Piece::Literal(OsStr::from_bytes(bytes).into());
+        let (mut pieces, mut rest) = (Vec::new(), word.as_bytes());
+        while let Some((start, index)) = (0..rest.len()).find_map(|start| {
+            Some((start, placeholders.iter().position(|it| rest[start..].starts_with(it))?))
+        }) {
+            pieces.extend([literal(&rest[..start]), Piece::File(index)]);
+            rest = &rest[start + placeholders[index].len()..];
+        }
+        pieces.push(literal(rest));
+        Self(pieces)
+    }
+
+    pub(super) fn expand(&self, files: &[PathBuf]) -> OsString {
+        let pieces = self.0.iter().map(|piece| match piece {
+            Piece::Literal(text) => text.as_os_str(),
+            Piece::File(index) => files[*index].as_os_str(),
+        });
+        pieces.collect()
+    }
+}
+
+fn has_directory(path: &Path) -> bool {
+    path.as_os_str().as_bytes().contains(&b'/')
+}
