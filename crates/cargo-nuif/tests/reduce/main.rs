@@ -1,0 +1,12 @@
+//! Drives the built binary's `reduce` and `isolate` subcommands.
+#![cfg(unix)]
+
+mod commands;
+mod display;
+mod files;
+mod flaky;
+mod isolate;
+mod nuif;
+mod processes;
+mod scores;
+mod scratch;
