@@ -7,13 +7,22 @@ use super::{Case, forest, operations};
 pub(super) fn is_simpler(one: &Case, other: &Case) -> bool {
     // The bulk is cheap to count, and settles it while the case is large.
     let by_detail = || Detail::of(one).cmp(&Detail::of(other));
-    bulk(one).cmp(&bulk(other)).then_with(by_detail).is_lt()
+    bulk(one).cmp(&bulk(other)).then_with(by_detail).then_with(|| ids(one).cmp(&ids(other))).is_lt()
 }
 
 /// The operations and the entities.
 fn bulk(Case { document, patch }: &Case) -> (usize, usize) {
     let brought: usize = patch.operations().map(operations::entity_count).sum();
     (patch.operations().count(), document.entities.len() + brought)
+}
+
+/// The ids in reading order. Numbering starts at 1, so 0 ranks last.
+fn ids(case: &Case) -> Vec<u128> {
+    let rank = |name| match name {
+        Name::Id(_, id) => Some(id.wrapping_sub(1)),
+        Name::Namespace(_) => None,
+    };
+    names::in_order(case).into_iter().filter_map(rank).collect()
 }
 
 /// Sums over a case. Each outweighs all that follow.
@@ -24,20 +33,13 @@ struct Detail {
     nesting: usize,
     choices: usize,
     magnitudes: u128,
-    /// Counted from 1, in reading order.
-    ids: Vec<u128>,
 }
 
 impl Detail {
     fn of(case: &Case) -> Self {
-        let rank = |name| match name {
-            Name::Id(_, id) => Some(id.wrapping_sub(1)),
-            Name::Namespace(_) => None,
-        };
         let mut detail = Self {
             length: case.patch.transactions.len(),
             nesting: forest::depths(&case.document).map(|(_, depth)| depth).sum(),
-            ids: names::in_order(case).into_iter().filter_map(rank).collect(),
             ..Self::default()
         };
         case.clone().visit(|slot| detail.add(slot));
