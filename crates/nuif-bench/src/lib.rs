@@ -4,6 +4,7 @@ mod input;
 pub mod libraries;
 pub mod needles;
 pub mod problems;
+pub mod reducing;
 mod trial;
 pub mod workloads;
 

@@ -27,6 +27,9 @@ struct Arguments {
     /// Runs one long list, so that its memory can be measured alone
     #[arg(long, hide = true, value_name = "ROW")]
     long_list: Option<usize>,
+    /// Reduces documents of one size, for the same reason
+    #[arg(long, hide = true, value_name = "ENTITIES")]
+    reduce: Option<usize>,
 }
 
 /// What every table may take into account.
@@ -54,9 +57,12 @@ impl Options {
 }
 
 fn main() -> Result<()> {
-    let Arguments { tables, options, write, long_list } = Arguments::parse();
+    let Arguments { tables, options, write, long_list, reduce } = Arguments::parse();
     if let Some(row) = long_list {
         return tables::print_long_list(row, &options);
+    }
+    if let Some(entities) = reduce {
+        return tables::print_reduction(entities, &options);
     }
     let tables = if tables.is_empty() { Table::all() } else { &tables };
     for table in tables {

@@ -70,7 +70,7 @@ pub(crate) fn print_long_list(row: usize, options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn peak_megabytes() -> Result<f64> {
+pub(super) fn peak_megabytes() -> Result<f64> {
     let status = fs::read_to_string("/proc/self/status")?;
     let mut words = status.split_whitespace().skip_while(|word| *word != "VmHWM:");
     let kibibytes: f64 = words.nth(1).ok_or("the process status has no peak memory")?.parse()?;

@@ -5,6 +5,7 @@ mod edits;
 mod large;
 mod passes;
 mod reach;
+mod reducing;
 mod shrinking;
 mod throughput;
 
@@ -15,6 +16,7 @@ use std::process::{Command, Stdio};
 use clap::ValueEnum;
 
 pub(crate) use self::large::print_long_list;
+pub(crate) use self::reducing::print_reduction;
 use crate::{Options, Result};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,6 +47,12 @@ pub(crate) enum Table {
     Build,
     /// Each shrinking pass left out in turn
     Passes,
+    /// The editor's faults, reduced from large NUIF cases
+    Buried,
+    /// Plain ddmin, hierarchical ddmin and the NUIF reducer
+    Reducers,
+    /// Reducing documents of up to 8,192 entities
+    LargeDocuments,
 }
 
 impl Table {
@@ -68,6 +76,9 @@ impl Table {
             Self::Edits => edits::speed(options),
             Self::Build => build::clean_builds(options)?,
             Self::Passes => passes::left_out(options),
+            Self::Buried => reducing::buried(options)?,
+            Self::Reducers => reducing::side_by_side(options)?,
+            Self::LargeDocuments => reducing::growth(options)?,
         };
         Ok(grid.to_string())
     }
