@@ -35,4 +35,5 @@ pub use viewports::{Viewport, Viewports, viewports};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/editors.md")]
+#[doc = include_str!("../../../docs/reducing.md")]
 struct Manual;

@@ -200,10 +200,7 @@ fn a_failing_fixture_is_reduced_on_request_and_the_original_stays() {
     let [small, original] = failure.paths() else { panic!("{report}") };
     assert_eq!((original, read(original)), (&large, before));
     // Two entities are all that the failure needs.
-    assert!(
-        failure.inputs().eq(["document\n  #1 container\n  #2 container\npatch (empty)"]),
-        "{report}"
-    );
+    assert!(failure.inputs().eq(["document\n  #1 container\n  #2 container\npatch"]), "{report}");
     let small = read(small);
     assert_eq!((small.document.entities.len(), small.patch.operations().count()), (2, 0));
     assert_eq!(run().failures()[0].paths().len(), 2);
