@@ -1,7 +1,7 @@
 //! A child together with all that it starts.
 
 use std::os::unix::process::CommandExt as _;
-use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::{fs, io};
 
 use rustix::process::{
@@ -20,11 +20,6 @@ pub(crate) struct Group {
 impl Group {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         Ok(Self { leader: command.process_group(0).spawn()?, status: None })
-    }
-
-    /// The leader's standard output and error, if they were piped and not yet taken.
-    pub(crate) fn take_pipes(&mut self) -> (Option<ChildStdout>, Option<ChildStderr>) {
-        (self.leader.stdout.take(), self.leader.stderr.take())
     }
 
     /// How the leader ended, if it has. Whatever it left running in the group is killed.

@@ -2,8 +2,8 @@
 
 use crate::scratch::{Ran, Scratch};
 
-/// Sets `$run`, which counts from 0.
-pub(crate) const COUNT: &str = "run=${PWD##*/}";
+/// Sets `$run`, which counts from 0, by the name of the run's directory.
+pub(crate) const COUNT: &str = "run=${PWD%/work}; run=${run##*/}";
 
 fn reduce(script: &str) -> (String, Ran) {
     let scratch = Scratch::new(&format!("{COUNT}; {script}")).with("input", "a\nB\nc\nR\n");

@@ -1,10 +1,12 @@
 //! How runs are started, bounded and cleaned up after.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::flaky::COUNT;
 use crate::scratch::{INPUT, Ran, Scratch, wait_until};
 
 /// Shell functions. `hang` leaves a child that ignores SIGTERM, and its id in `$SCRATCH/pids`.
@@ -84,16 +86,16 @@ fn time_runs_out_in_the_middle_of_a_run() {
 
 #[test]
 fn a_candidate_that_is_no_longer_wanted_is_killed() {
-    // Runs are numbered by their directories. After three of the original and one of the empty
+    // After three runs of the original and one of the empty
     // file, the first candidate is accepted once a later one hangs.
     let script = r#"
         is_original && exit 0
         [ -s input ] || exit 1
         if [ ! -e "$SCRATCH/input.orig" ]; then
-            [ "${PWD##*/}" -gt 4 ] && hang
+            [ $run -gt 4 ] && hang
             until [ -s "$SCRATCH/pids" ]; do sleep 0.01; done
         fi"#;
-    let scratch = scratch(script);
+    let scratch = scratch(&format!("{COUNT}{script}"));
     let summary = scratch.reduce("test.sh input -j3 --time 2m --json").exits(0).json();
     assert_eq!((&summary["timeouts"], scratch.bytes("input").len()), (&0.into(), 1));
     assert_nothing_is_left(&scratch);
@@ -127,10 +129,8 @@ fn a_run_over_the_memory_cap_is_killed() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_flood_of_output_takes_no_memory_and_hides_no_match() {
-    let flood = r#"mkdir "$SCRATCH/flood$1" 2>/dev/null && head -c 150000000 /dev/zero"#;
-    let script =
-        format!("flood() {{ {flood}; }}\nflood 1; grep bug input; flood 2; flood 3 >&2; :");
-    let scratch = scratch(&script);
+    let flood = r#"mkdir "$SCRATCH/flooded" 2>/dev/null && head -c 200000000 /dev/zero"#;
+    let scratch = scratch(&format!("grep bug input; {flood}; :"));
     let summary = scratch.reduce("test.sh input --match bug --json").exits(0).json();
     assert!(summary["peak_memory_bytes"].as_u64().unwrap() < 100 << 20, "{summary}");
     assert_eq!((&summary["flaky"], &*scratch.text("input")), (&false.into(), "bug"));
@@ -148,13 +148,20 @@ fn standard_input_need_not_be_read() {
 fn each_run_has_fresh_directories_and_dumps_no_core() {
     let scratch = scratch(
         r#"echo "$(ls -A . | xargs), $(ls -A "$TMPDIR"), $(ulimit -c)" >>"$SCRATCH/seen"
-        mkdir -p locked/in "$TMPDIR/litter"; chmod 0 locked; grep -q bug"#,
+        echo "$PWD" >>"$SCRATCH/places"
+        case $(($(wc -l <"$SCRATCH/seen") % 4)) in
+            0) mkdir -p locked/in; chmod 0 locked ;;
+            1) : >"$TMPDIR/litter" ;;
+            2) rm input ;;
+        esac
+        grep -q bug"#,
     );
     let allow_cores = r#"ulimit -c "$(ulimit -Hc)""#;
     let mut command = scratch.after(allow_cores, "reduce test.sh input -j1 --timeout 10m");
     Ran::from(command.output().unwrap()).exits(0);
     let seen = scratch.text("seen");
     assert!(seen.lines().all(|line| line == "input, , 0"), "{seen}");
+    assert_eq!(BTreeSet::from_iter(scratch.text("places").lines()).len(), seen.lines().count());
     assert_eq!(scratch.list("tmp"), [""; 0]);
 }
 

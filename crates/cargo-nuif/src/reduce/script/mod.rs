@@ -10,10 +10,11 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use rustix::io::Errno;
 
+use capture::Capture;
 pub(super) use run::{Ending, Run};
 pub(super) use runner::{Limits, RunCounts, Runner};
 use word::Word;
@@ -45,15 +46,15 @@ impl Script {
         self.0.iter().map(|word| word.expand(files)).collect()
     }
 
-    fn spawn(&self, workspace: &Workspace) -> io::Result<Group> {
+    fn spawn(&self, workspace: &Workspace, [stdout, stderr]: &[Capture; 2]) -> io::Result<Group> {
         let words = self.words(&workspace.files);
         let spawn = |program: &OsStr, arguments: &[OsString]| {
             let mut command = Command::new(program);
-            command.args(arguments).current_dir(&workspace.directory);
-            command.env("PWD", &workspace.directory).env("TMPDIR", &workspace.scratch);
+            command.args(arguments).current_dir(workspace.work());
+            command.env("PWD", workspace.work()).env("TMPDIR", workspace.tmp());
             // As a file, standard input cannot block us if it is never read.
             command.stdin(File::open(&workspace.files[0])?);
-            Group::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+            Group::spawn(command.stdout(stdout.writer()?).stderr(stderr.writer()?))
         };
         spawn(&words[0], &words[1..]).or_else(|error| match Errno::from_io_error(&error) {
             // A script without `#!`, which a shell would run too.

@@ -20,6 +20,8 @@ const TICK: Duration = Duration::from_millis(50);
 pub(crate) struct Runner<K> {
     // Runs end before the directory that holds theirs is removed.
     running: Vec<Running<K>>,
+    /// Of runs that ended by themselves. A killed one might yet finish making a file.
+    spares: Vec<Workspace>,
     root: TempDir,
     script: Script,
     sources: Vec<Source>,
@@ -50,7 +52,7 @@ struct Running<K> {
     key: K,
     // The processes die before their directory is removed.
     group: Group,
-    _workspace: Workspace,
+    workspace: Workspace,
     streams: [Capture; 2],
     /// Grows only while we watch: a run is not to blame for a pipe that we left full.
     age: Duration,
@@ -69,23 +71,23 @@ impl<K: Copy> Runner<K> {
         let root = tempfile::Builder::new().prefix(ROOT_PREFIX).tempdir();
         let root = root.map_err(Error::write(&env::temp_dir()))?;
         let sources = sources.to_vec();
-        let (running, limits, counts) = Default::default();
-        Ok(Self { running, root, script, sources, signals, patterns, limits, counts })
+        let (running, spares, limits, counts) = Default::default();
+        Ok(Self { running, spares, root, script, sources, signals, patterns, limits, counts })
     }
 
     pub(crate) fn start(&mut self, key: K, contents: &Contents<'_>) -> Result<(), Error> {
-        let directory = self.root.path().join(self.counts.started.to_string());
-        let workspace = Workspace::create(directory, &self.sources, contents)
-            .map_err(Error::write(self.root.path()))?;
-        let spawned = self.script.spawn(&workspace);
-        let mut group = spawned.map_err(|cause| Error::Start { command: self.command(), cause })?;
-        let (stdout, stderr) = group.take_pipes();
-        let (stdout, stderr) = (Capture::new(stdout), Capture::new(stderr));
-        let streams = [stdout.map_err(Error::Processes)?, stderr.map_err(Error::Processes)?];
+        let home = self.root.path().join(self.counts.started.to_string());
+        let failed_write = || Error::write(self.root.path());
+        let mut workspace = Workspace::create(home, self.spares.pop()).map_err(failed_write())?;
+        workspace.fill(&self.sources, contents).map_err(failed_write())?;
+        let capture = || Capture::new().map_err(Error::Processes);
+        let streams = [capture()?, capture()?];
+        let spawned = self.script.spawn(&workspace, &streams);
+        let group = spawned.map_err(|cause| Error::Start { command: self.command(), cause })?;
         self.running.push(Running {
             key,
             group,
-            _workspace: workspace,
+            workspace,
             streams,
             age: Duration::ZERO,
             next_weighing: TICK,
@@ -109,7 +111,7 @@ impl<K: Copy> Runner<K> {
     pub(crate) fn wait(&mut self) -> io::Result<Vec<(K, Run)>> {
         let start = Instant::now();
         let streams = self.running.iter().flat_map(|running| &running.streams);
-        self.signals.sleep(streams.filter_map(Capture::pipe), TICK)?;
+        self.signals.sleep(streams.map(Capture::reader), TICK)?;
         self.running.iter_mut().for_each(|running| running.read(&self.patterns));
         // A longer sleep means that we were suspended.
         let watched = start.elapsed().min(2 * TICK);
@@ -117,7 +119,7 @@ impl<K: Copy> Runner<K> {
         for mut running in mem::take(&mut self.running) {
             running.age += watched;
             match self.ending(&mut running)? {
-                Some(ending) => ended.push(running.finish(ending)),
+                Some(ending) => ended.push(self.finish(running, ending)),
                 None => self.running.push(running),
             }
         }
@@ -139,6 +141,16 @@ impl<K: Copy> Runner<K> {
             return Ok(Some(Ending::OverMemory));
         }
         Ok(None)
+    }
+
+    fn finish(&mut self, running: Running<K>, ending: Ending) -> (K, Run) {
+        let Running { key, group, workspace, streams, age, peak_memory, .. } = running;
+        drop(group);
+        if let Ending::Exit(_) | Ending::Signal(_) = ending {
+            self.spares.push(workspace);
+        }
+        let [stdout, stderr] = streams.map(|stream| stream.bytes);
+        (key, Run { ending, time: age, memory: peak_memory, stdout, stderr })
     }
 
     pub(crate) fn is_interrupted(&self) -> bool {
@@ -163,10 +175,5 @@ impl<K> Running<K> {
             self.peak_memory = self.peak_memory.max(self.group.memory());
             self.next_weighing = self.age + TICK;
         }
-    }
-
-    fn finish(self, ending: Ending) -> (K, Run) {
-        let [stdout, stderr] = self.streams.map(|stream| stream.bytes);
-        (self.key, Run { ending, time: self.age, memory: self.peak_memory, stdout, stderr })
     }
 }

@@ -7,45 +7,69 @@ use std::path::{Path, PathBuf};
 
 use crate::reduce::subject::{Contents, Source};
 
-/// A fresh directory with a candidate in it, and another for `TMPDIR`. Dropping it removes both.
+/// A working directory and a `TMPDIR`, within one directory that goes when this is dropped.
 pub(super) struct Workspace {
-    pub(super) directory: PathBuf,
-    pub(super) scratch: PathBuf,
+    home: PathBuf,
     pub(super) files: Vec<PathBuf>,
 }
 
 impl Workspace {
-    pub(super) fn create(
-        directory: PathBuf,
-        sources: &[Source],
-        contents: &Contents<'_>,
-    ) -> io::Result<Self> {
-        let files = sources.iter().map(|source| directory.join(&source.name)).collect();
-        let workspace = Self { scratch: directory.with_extension("tmp"), directory, files };
-        fs::create_dir(&workspace.directory)?;
-        fs::create_dir(&workspace.scratch)?;
-        for ((path, source), content) in workspace.files.iter().zip(sources).zip(contents) {
-            let mode = source.permissions.mode() | 0o600;
+    /// Renames `spare` if its run left nothing in it. On a disk, making and removing directories
+    /// costs as much as all else that we do for a run.
+    pub(super) fn create(home: PathBuf, spare: Option<Self>) -> io::Result<Self> {
+        if let Some(mut spare) = spare
+            && spare.vacate().unwrap_or(false)
+            && fs::rename(&spare.home, &home).is_ok()
+        {
+            spare.home = home;
+            return Ok(spare);
+        }
+        let workspace = Self { home, files: Vec::new() };
+        [&workspace.home, &workspace.work(), &workspace.tmp()]
+            .into_iter()
+            .try_for_each(fs::create_dir)?;
+        Ok(workspace)
+    }
+
+    pub(super) fn work(&self) -> PathBuf {
+        self.home.join("work")
+    }
+
+    pub(super) fn tmp(&self) -> PathBuf {
+        self.home.join("tmp")
+    }
+
+    pub(super) fn fill(&mut self, sources: &[Source], contents: &Contents<'_>) -> io::Result<()> {
+        for (source, content) in sources.iter().zip(contents) {
+            let (path, mode) = (self.work().join(&source.name), source.permissions.mode() | 0o600);
             File::options()
                 .write(true)
                 .create_new(true)
                 .mode(mode)
-                .open(path)?
+                .open(&path)?
                 .write_all(content)?;
+            self.files.push(path);
         }
-        Ok(workspace)
+        Ok(())
+    }
+
+    /// Removes the candidate, and says whether the directories are then as good as new.
+    fn vacate(&mut self) -> io::Result<bool> {
+        self.files.drain(..).try_for_each(fs::remove_file)?;
+        let is_clean = |directory: PathBuf| {
+            let metadata = directory.symlink_metadata()?;
+            let is_usable = metadata.is_dir() && metadata.permissions().mode() & 0o700 == 0o700;
+            io::Result::Ok(is_usable && directory.read_dir()?.next().is_none())
+        };
+        Ok(is_clean(self.work())? && is_clean(self.tmp())?)
     }
 }
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        // Most runs leave nothing else behind, and then no directory has to be read.
-        self.files.iter().for_each(|file| _ = fs::remove_file(file));
-        for directory in [&self.directory, &self.scratch] {
-            if fs::remove_dir(directory).or_else(|_| fs::remove_dir_all(directory)).is_err() {
-                unlock(directory);
-                _ = fs::remove_dir_all(directory);
-            }
+        if fs::remove_dir_all(&self.home).is_err() {
+            unlock(&self.home);
+            _ = fs::remove_dir_all(&self.home);
         }
     }
 }
