@@ -13,7 +13,9 @@ use crate::clock::cpu_seconds;
 use crate::markdown::{Grid, figure, percent, times};
 use crate::{Options, Result};
 
-const SEEDS: u64 = 10;
+const REPORT_SEEDS: u64 = 10;
+const SAMPLE_SEEDS: u64 = 5;
+const GROWING_SEEDS: u64 = 3;
 const REPORT: Size = Size { entities: 2000, operations: 300 };
 /// Plain ddmin builds a quadratic number of candidates, which rules out the size of a report.
 const SAMPLE: Size = Size { entities: 100, operations: 15 };
@@ -22,7 +24,7 @@ const GROWING: [usize; 5] = [512, 1024, 2048, 4096, 8192];
 pub(super) fn buried(options: &Options) -> Result<Grid> {
     let mut grid = Grid::new(["Fault", "At the minimum", "Mean tests", "Most", "CPU ms a run"]);
     let mut misses = Vec::new();
-    for Row { name, bug, cases } in rows(REPORT, options)? {
+    for Row { name, bug, cases } in rows(REPORT, REPORT_SEEDS, options)? {
         let start = cpu_seconds();
         let endings = reduce_all(Method::Full, &cases, bug)?;
         let seconds = (cpu_seconds() - start) / cases.len() as f64;
@@ -52,7 +54,7 @@ pub(super) fn side_by_side(options: &Options) -> Result<Grid> {
         "Full: tests",
         sizes,
     ]);
-    for Row { name, bug, cases } in rows(SAMPLE, options)? {
+    for Row { name, bug, cases } in rows(SAMPLE, SAMPLE_SEEDS, options)? {
         let mut cells = Vec::new();
         for method in [Method::Ddmin, Method::Hierarchical, Method::Full] {
             let endings = reduce_all(method, &cases, bug)?;
@@ -74,8 +76,10 @@ pub(super) fn growth(options: &Options) -> Result<Grid> {
     let (mut misses, mut half) = (Vec::new(), None);
     for entities in GROWING {
         let mut child = Command::new(env::current_exe()?);
-        child
-            .args([format!("--reduce={entities}"), format!("--seeds={}", options.seeds_or(SEEDS))]);
+        child.args([
+            format!("--reduce={entities}"),
+            format!("--seeds={}", options.seeds_or(GROWING_SEEDS)),
+        ]);
         let figures: Vec<f64> =
             output(&mut child)?.split_whitespace().flat_map(str::parse).collect();
         let [tests, megabytes, seconds] = figures[..] else {
@@ -96,7 +100,7 @@ pub(super) fn growth(options: &Options) -> Result<Grid> {
 pub(crate) fn print_reduction(entities: usize, options: &Options) -> Result<()> {
     let bug = Bug::Planted(Fault::RemovalSparesGrandchildren);
     let (mut endings, mut seconds) = (Vec::new(), 0.0);
-    for seed in 0..options.seeds_or(SEEDS) {
+    for seed in 0..options.seeds_or(GROWING_SEEDS) {
         let case = bury(&[bug], Size { entities, ..REPORT }, seed).pop().flatten();
         let start = cpu_seconds();
         endings.push(Method::Full.reduce(case.ok_or("no edit shows the fault")?, bug)?);
@@ -113,13 +117,13 @@ struct Row {
     cases: Vec<Case>,
 }
 
-fn rows(size: Size, options: &Options) -> Result<Vec<Row>> {
+fn rows(size: Size, seeds: u64, options: &Options) -> Result<Vec<Row>> {
     let row =
         |fault| Row { name: format!("{fault:?}"), bug: Bug::Planted(fault), cases: Vec::new() };
     let mut rows = Vec::from(Fault::ALL.map(row));
     rows.retain(|row| options.wants(&row.name));
     let bugs: Vec<Bug> = rows.iter().map(|row| row.bug).collect();
-    for seed in 0..options.seeds_or(SEEDS) {
+    for seed in 0..options.seeds_or(seeds) {
         for (row, case) in rows.iter_mut().zip(bury(&bugs, size, seed)) {
             row.cases.push(case.ok_or_else(|| format!("no edit shows {}", row.name))?);
         }

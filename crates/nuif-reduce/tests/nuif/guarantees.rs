@@ -1,8 +1,11 @@
 //! What holds for any case and any test.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem::discriminant;
 
-use nuif_document::{AssetKind, Entity, Kind, Operation, OperationKind, Patch, Payload};
+use nuif_document::{
+    ApplyError, AssetKind, Entity, Kind, Operation, OperationKind, Patch, Payload,
+};
 use nuif_property::prelude::*;
 use nuif_reduce::nuif::{Case, ReducedCase, Settings};
 use nuif_reduce::{Candidate, Oracle, Outcome, Test};
@@ -134,6 +137,24 @@ fn a_fixed_document_never_changes() {
         let is_unchanged = |case: &Case| assert_eq!(case.document, erratic.original.document);
         erratic.reduce(&Settings::new().fixed_document(), is_unchanged);
     });
+}
+
+#[test]
+fn a_patch_that_is_refused_stays_refused_for_the_same_reason() {
+    let mut refused = 0;
+    check(7, |mut erratic| {
+        let Case { document, patch } = &mut erratic.original;
+        // Backwards, or a second time, many operations miss what they need.
+        *patch = Patch::new(patch.operations().rev().chain(patch.operations()).take(6).cloned());
+        let reason = |error: ApplyError| discriminant(&error);
+        let original = document.clone().apply(patch).err().map(reason);
+        refused += usize::from(original.is_some());
+        erratic.reduce(&Settings::new().keep_refusal(), |Case { document, patch }| {
+            assert!(document.is_valid());
+            assert_eq!(document.clone().apply(patch).err().map(reason), original);
+        });
+    });
+    assert!(refused >= 5, "{refused}");
 }
 
 #[test]
