@@ -30,12 +30,9 @@ fn a_rare_failure_is_reduced_and_its_rate_reported() {
 
 #[test]
 fn the_bar_tightens_when_a_candidate_always_fails() {
-    // The failure is steady only for a smaller file that has kept its `R`.
-    let steady = "[ $(wc -c <input) -lt 8 ] && grep -q R input";
-    let (result, ran) = reduce(&format!(
-        "grep -q B && {{ {steady} || {{ [ $((run % 2)) = 1 ] && grep -q R input; }} || \
-         {{ [ $((run % 2)) = 1 ] && [ $(wc -c <input) = 1 ]; }}; }}"
-    ));
+    let is_steady = "grep -q R input && [ $(wc -c <input) -lt 8 ]";
+    let is_rare = "[ $((run % 2)) = 1 ] && { grep -q R input || [ $(wc -c <input) = 1 ]; }";
+    let (result, ran) = reduce(&format!("grep -q B || exit 1; {is_steady} || {{ {is_rare}; }}"));
     ran.exits(0).says("now be interesting 10 times in a row").says("in 20 of 20 runs");
     assert_eq!(result, "BR");
 }

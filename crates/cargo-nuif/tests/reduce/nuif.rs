@@ -52,9 +52,11 @@ fn operations(scratch: &Scratch, name: &str) -> usize {
 #[test]
 fn a_pair_is_reduced_in_place_and_the_script_sees_only_sound_pairs() {
     let check = format!(r#"'{BINARY}' check "$1" --patch "$2"; [ $? = 1 ] && : >"$SCRATCH/bad""#);
-    let scratch = pair(&format!("{check}\n{BOTH_MATTER}"));
+    let remember = r#"cat "$1" "$2" >"$SCRATCH/tmp/last""#;
+    let scratch = pair(&format!("{check}\n{BOTH_MATTER} && {remember}"));
     let originals = ["doc", "p"].map(|name| scratch.bytes(name));
-    scratch.reduce("test.sh doc --patch p").exits(0).says("doc.orig");
+    scratch.reduce("test.sh doc --patch p -j1").exits(0).says("doc.orig");
+    assert_eq!(scratch.text("tmp/last"), scratch.text("doc") + &scratch.text("p"));
     scratch.run("check doc --patch p").exits(0);
     assert_eq!(operations(&scratch, "p"), 1);
     assert_eq!(["doc.orig", "p.orig"].map(|name| scratch.bytes(name)), originals);
@@ -155,6 +157,12 @@ fn only_a_document_is_reduced_as_one() {
     scratch.reduce("test.sh doc --bytes").exits(0);
     assert_eq!([scratch.text("data.json"), scratch.text("doc")], ["trigger"; 2]);
     scratch.reduce("test.sh doc --bytes --patch p").exits(2).says("cannot be used with");
+}
+
+#[test]
+fn a_damaged_document_of_any_other_name_is_not_silently_taken_as_bytes() {
+    let scratch = pair(HAS_TRIGGER).with("doc", card().to_text().unwrap().replace("kind", "kin"));
+    scratch.reduce("test.sh doc").exits(0).says("doc is taken as plain bytes").says("`kin`");
 }
 
 #[test]

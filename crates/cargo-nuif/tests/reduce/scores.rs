@@ -1,5 +1,6 @@
 //! Minimising a number before the size.
 
+use crate::flaky::COUNT;
 use crate::scratch::Scratch;
 
 #[test]
@@ -13,6 +14,14 @@ fn a_lower_score_counts_for_more_than_a_smaller_size() {
         ran.exits(0).says("score: 1.5 -> 0.5");
         assert_eq!(scratch.text("input"), "bugsix");
     }
+}
+
+#[test]
+fn one_lucky_score_does_not_end_the_reduction() {
+    let lucky = r#"[ $run -gt 2 ] && mkdir "$SCRATCH/luck" && echo 1 || echo 5"#;
+    let scratch = Scratch::buggy(&format!("{COUNT}; grep -q bug || exit 1; {lucky}"));
+    scratch.reduce("test.sh input --score -j1").exits(0).says("score: 5 -> 5");
+    assert_eq!(scratch.text("input"), "bug");
 }
 
 #[test]

@@ -47,10 +47,6 @@ impl<S: Subject> Judge<'_, S> {
     fn review(&mut self, result: &S::Input) -> Result<Review, Error> {
         let contents = self.subject.contents(result)?;
         let mut sample = self.trials.sample(&contents, CHECKS)?;
-        if sample.rate().hits == 0 && self.trials.stop().is_none() && self.accepts_empty() {
-            self.save(&self.subject.as_written())?;
-            return Err(Error::ReadsOriginal);
-        }
         let turns_flaky = !self.is_flaky() && sample.rate().misses() > 0;
         if turns_flaky || self.is_flaky() {
             sample = self.trials.repeat(&contents, sample, MEASUREMENT)?;
@@ -66,7 +62,7 @@ impl<S: Subject> Judge<'_, S> {
             return self.reconsider(&self.subject.contents(self.subject.original())?);
         }
         if rate.hits == 0 && self.bar > Bar::LOWEST {
-            return Err(Error::NoLongerInteresting(self.trials.evidence(&self.best)));
+            return Err(self.explain_loss());
         }
         // A streak of luck may have raised the bar beyond what any candidate can clear.
         let bar = self.bar;
@@ -86,11 +82,19 @@ impl<S: Subject> Judge<'_, S> {
             return Ok(Review::Settled);
         }
         if sample.rate().hits == 0 {
-            return Err(Error::NoLongerInteresting(self.trials.evidence(&self.best)));
+            return Err(self.explain_loss());
         }
         self.original = sample;
         self.distrust(original)?;
         let holds_up = self.floor.is_borne_out(self.best.rate());
         Ok(if holds_up { Review::ContinueFromResult } else { Review::StartOver })
+    }
+
+    /// Why nothing is interesting any more. A result that took all night is kept even so.
+    fn explain_loss(&mut self) -> Error {
+        if !self.accepts_empty() {
+            return Error::NoLongerInteresting(self.trials.evidence(&self.best));
+        }
+        self.save(&self.subject.as_written()).err().unwrap_or(Error::ReadsOriginal)
     }
 }

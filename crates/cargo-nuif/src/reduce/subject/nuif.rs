@@ -10,6 +10,10 @@ use nuif_reduce::nuif::Case;
 use super::{Bytes, Contents, Source, Subject};
 use crate::input::InputError;
 use crate::reduce::error::Error;
+use crate::reduce::summary::warn;
+
+const NAME_ENDINGS: [&str; 4] = [".nuif", ".nuif.json", ".nuif.json5", ".nuif.cbor"];
+const REQUIRED_KEYS: [&str; 3] = ["schema_version", "entities", "roots"];
 
 pub(crate) struct Nuif {
     case: Case,
@@ -25,11 +29,22 @@ enum Container {
 }
 
 impl Nuif {
-    /// Whether a file decodes as a document, or has the name of one and so is a damaged one.
-    pub(crate) fn recognises(file: &Bytes) -> bool {
-        let name = file.source.name.to_string_lossy().to_lowercase();
-        let endings = [".nuif", ".nuif.json", ".nuif.json5", ".nuif.cbor"];
-        endings.iter().any(|ending| name.ends_with(ending)) || Document::read(&file.content).is_ok()
+    /// Whether a file decodes as a document, or has the name of one and so is a damaged one. A file
+    /// that only has the keys of one gets a warning.
+    pub(crate) fn recognises(Bytes { source, content }: &Bytes) -> bool {
+        let name = source.name.to_string_lossy().to_lowercase();
+        if NAME_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+            return true;
+        }
+        let Err(cause) = Document::read(content) else { return true };
+        let has = |key: &str| content.windows(key.len()).any(|it| it == key.as_bytes());
+        if REQUIRED_KEYS.into_iter().all(has) {
+            let path = source.path.display();
+            warn(&format!(
+                "warning: {path} is taken as plain bytes, since it is not NUIF: {cause}"
+            ));
+        }
+        false
     }
 
     /// Decodes a document, which must be valid.
