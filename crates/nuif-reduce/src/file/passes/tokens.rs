@@ -1,0 +1,64 @@
+//! Deleting tokens that only can go together.
+
+use crate::file::FileReduction;
+use crate::file::edit::Edit;
+use crate::file::text::{Site, scan};
+
+/// The most tokens or groups in a row that are deleted at once.
+const MAX_WINDOW: usize = 4;
+/// How far apart two tokens or groups may be to count as a pair.
+const REACH: usize = 8;
+
+/// Deletes short windows, unwraps groups and merges neighbouring ones.
+pub(in crate::file) fn delete(reduction: &mut FileReduction<'_>) {
+    scan(reduction, |site| [windows(site), unwrap(site), merge(site)].concat());
+}
+
+fn windows(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
+    let is_closer = |index| matches!(text.token(index), b")" | b"]" | b"}");
+    let atoms = text.atoms(index..text.len()).take(MAX_WINDOW);
+    let atoms = atoms.take_while(|atom| !is_closer(atom.start));
+    atoms.map(|atom| text.delete(index..atom.end)).collect()
+}
+
+fn unwrap(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
+    let Some(group) = text.group(index) else { return Vec::new() };
+    let closer = text.delete(group.inner.end..group.outer.end);
+    vec![closer.and(text.delete(index..group.inner.start))]
+}
+
+/// Makes one of two literals, lists, blocks or elements.
+fn merge(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
+    let Some(group) = text.group(index) else { return Vec::new() };
+    let mut later = text.atoms(group.outer.end..text.len()).take(REACH);
+    let next = later.find(|atom| text.token(atom.start) == text.token(index));
+    let Some(next) = next.and_then(|atom| text.group(atom.start)) else { return Vec::new() };
+    let seam = text.span(group.inner.end..next.inner.start);
+    vec![Edit::delete(seam.clone()), Edit::replace(seam, ",")]
+}
+
+/// Deletes or shortens a token wherever it occurs, and deletes pairs of signs, such as `*` and `&`.
+pub(in crate::file) fn delete_repeats(reduction: &mut FileReduction<'_>) {
+    scan(reduction, |site| [everywhere(site), sign_pairs(site)].concat());
+}
+
+fn everywhere(site: &Site<'_>) -> Vec<Edit> {
+    let Some(all @ [_, _, ..]) = site.leads() else { return Vec::new() };
+    let (text, token) = (site.text, site.text.token(site.index));
+    let with_next = all.iter().map(|&index| text.delete(index..index + 2)).collect();
+    let with_previous = all.iter().map(|&it| text.delete(it.saturating_sub(1)..it + 1)).collect();
+    let (half, last) = (token.len() / 2, token.len() - 1);
+    let parts = [&[], &token[..half], &token[half..], &token[..last], &token[1..]];
+    [with_next, with_previous].into_iter().chain(parts.map(|it| text.replace(all, it))).collect()
+}
+
+fn sign_pairs(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
+    let is_sign = |index: &usize| matches!(text.token(*index), [sign] if SIGNS.contains(sign));
+    if !is_sign(&index) {
+        return Vec::new();
+    }
+    let others = (index + 1..text.len()).filter(is_sign).take(REACH / 2);
+    others.map(|other| text.replace(&[index, other], b"")).collect()
+}
+
+const SIGNS: &[u8] = b"!&*+-~";

@@ -1,0 +1,101 @@
+//! Syntax trees from tree-sitter.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use tree_sitter::{ParseOptions, ParseState};
+
+use super::{Node, Tree};
+
+/// Each candidate is parsed, so a larger file is first reduced along its outline.
+const MAX_BYTES: usize = 256 << 10;
+
+#[derive(Clone, Copy)]
+enum Language {
+    C,
+    Json,
+    Python,
+    Rust,
+}
+
+impl Language {
+    fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()? {
+            "c" | "h" | "i" => Some(Self::C),
+            "json" => Some(Self::Json),
+            "py" => Some(Self::Python),
+            "rs" => Some(Self::Rust),
+            _ => None,
+        }
+    }
+
+    fn grammar(self) -> tree_sitter::Language {
+        match self {
+            Self::C => tree_sitter_c::LANGUAGE.into(),
+            Self::Json => tree_sitter_json::LANGUAGE.into(),
+            Self::Python => tree_sitter_python::LANGUAGE.into(),
+            Self::Rust => tree_sitter_rust::LANGUAGE.into(),
+        }
+    }
+
+    /// The least that could stand for a node of this kind.
+    fn filler(self, kind: &str) -> &'static str {
+        let has = |word| kind.split('_').any(|it| it == word);
+        match self {
+            Self::C if has("statement") => ";",
+            Self::C if has("type") || has("specifier") => "int",
+            Self::Rust if has("type") => "u8",
+            Self::Rust if has("pattern") => "_",
+            _ => "0",
+        }
+    }
+}
+
+pub(super) struct Parser {
+    language: Language,
+    parser: tree_sitter::Parser,
+}
+
+impl Parser {
+    pub(super) fn for_path(path: &Path) -> Option<Self> {
+        let (language, mut parser) = (Language::of(path)?, tree_sitter::Parser::new());
+        parser.set_language(&language.grammar()).ok()?;
+        Some(Self { language, parser })
+    }
+
+    pub(super) fn accepts(&mut self, file: &[u8]) -> bool {
+        self.parse(file).is_some()
+    }
+
+    /// The named nodes of a file that parses.
+    pub(super) fn tree(&mut self, file: &[u8]) -> Option<Tree> {
+        let parsed = self.parse(file)?;
+        let mut cursor = parsed.walk();
+        let root = Some(parsed.root_node()).filter(has_bytes)?;
+        Some(Tree::grow(root, |node| {
+            let children = node.named_children(&mut cursor).filter(has_bytes).collect();
+            let (kind, filler) = (Some(node.kind_id()), Some(self.language.filler(node.kind())));
+            (Node { span: node.byte_range(), children: 0..0, kind, filler }, children)
+        }))
+    }
+
+    fn parse(&mut self, file: &[u8]) -> Option<tree_sitter::Tree> {
+        if file.len() > MAX_BYTES {
+            return None;
+        }
+        // Recovering from an error is slow, and of no use here.
+        let mut stop_at_error = |state: &ParseState| match state.has_error() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        let options = ParseOptions::new().progress_callback(&mut stop_at_error);
+        let mut read = |offset, _| file.get(offset..).unwrap_or_default();
+        self.parser.reset();
+        let tree = self.parser.parse_with_options(&mut read, None, Some(options))?;
+        (!tree.root_node().has_error()).then_some(tree)
+    }
+}
+
+fn has_bytes(node: &tree_sitter::Node<'_>) -> bool {
+    !node.byte_range().is_empty()
+}
