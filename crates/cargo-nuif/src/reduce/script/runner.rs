@@ -20,7 +20,7 @@ const TICK: Duration = Duration::from_millis(50);
 pub(crate) struct Runner<K> {
     // Runs end before the directory that holds theirs is removed.
     running: Vec<Running<K>>,
-    /// Of runs that ended by themselves. A killed one might yet finish making a file.
+    /// Of runs that are over, for later runs to take.
     spares: Vec<Workspace>,
     root: TempDir,
     script: Script,
@@ -104,7 +104,8 @@ impl<K: Copy> Runner<K> {
 
     /// Kills all other runs.
     pub(crate) fn retain(&mut self, is_wanted: impl Fn(K) -> bool) {
-        self.running.retain(|running| is_wanted(running.key));
+        let unwanted = self.running.extract_if(.., |running| !is_wanted(running.key));
+        self.spares.extend(unwanted.map(|running| running.workspace));
     }
 
     /// Sleeps for a moment at most, and returns the runs that have ended.
@@ -144,11 +145,8 @@ impl<K: Copy> Runner<K> {
     }
 
     fn finish(&mut self, running: Running<K>, ending: Ending) -> (K, Run) {
-        let Running { key, group, workspace, streams, age, peak_memory, .. } = running;
-        drop(group);
-        if let Ending::Exit(_) | Ending::Signal(_) = ending {
-            self.spares.push(workspace);
-        }
+        let Running { key, workspace, streams, age, peak_memory, .. } = running;
+        self.spares.push(workspace);
         let [stdout, stderr] = streams.map(|stream| stream.bytes);
         (key, Run { ending, time: age, memory: peak_memory, stdout, stderr })
     }
