@@ -29,23 +29,37 @@ type FileReduction<'a> = Reduction<'a, Vec<u8>>;
 /// ```
 pub fn reducer(path: &Path) -> Reducer<'static, Vec<u8>> {
     let path = path.to_owned();
+    let tree = move |reduction: &mut FileReduction<'_>| tree::prune_by_language(reduction, &path);
+    let tree_again = tree.clone();
     Reducer::new(shortlex)
         .first_pass("chunks", chunks::skim)
         .first_pass("comments", blanks::delete_comments)
-        .pass("tree", move |reduction| tree::prune_by_language(reduction, &path))
-        .on_stall("blanks", blanks::squeeze)
-        .on_stall("names", names::shorten)
-        .on_stall("numbers", numbers::lower)
+        .first_pass("tree", move |reduction| while_fruitful(reduction, &tree))
+        .pass("lengths", bytes::shorten_fields)
+        .pass("definitions", names::inline)
+        .pass("columns", columns::delete)
+        .pass("numbers", numbers::lower)
+        .pass("names", names::shorten)
+        .pass("blanks", blanks::squeeze)
+        .pass("tokens", tokens::delete)
+        .pass("tree", tree_again)
         .on_stall("outline", tree::prune_outline)
-        .on_stall("tokens", tokens::delete)
         .on_stall("chunks", chunks::delete)
         .on_stall("bytes", bytes::delete)
-        .on_stall("definitions", names::inline)
-        .on_stall("columns", columns::delete)
         .on_stall("repeats", tokens::delete_repeats)
         .on_stall("synonyms", names::substitute)
-        .on_stall("lengths", bytes::shorten_fields)
         .on_stall("plain bytes", bytes::make_plain)
         .on_stall("windows", bytes::delete_windows)
         .on_stall("low bytes", bytes::lower)
+}
+
+/// Repeats a pass while it takes a tenth off, to put off those that cost tests for every token.
+fn while_fruitful(reduction: &mut FileReduction<'_>, pass: impl Fn(&mut FileReduction<'_>)) {
+    loop {
+        let before = reduction.best().len();
+        pass(reduction);
+        if before - reduction.best().len() <= before / 10 {
+            return;
+        }
+    }
 }

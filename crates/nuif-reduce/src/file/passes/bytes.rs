@@ -3,6 +3,7 @@
 use super::is_binary;
 use crate::file::FileReduction;
 use crate::file::edit::{Edit, Span};
+use crate::file::text::is_word;
 
 const MAX_WINDOW: usize = 8;
 
@@ -12,10 +13,14 @@ pub(in crate::file) fn delete(reduction: &mut FileReduction<'_>) {
 
 /// Turns bytes into the plainest of their sort. A text stays readable.
 pub(in crate::file) fn make_plain(reduction: &mut FileReduction<'_>) {
-    let plainest = if is_binary(&reduction.best()) { |_| 0 } else { plainest };
+    let is_binary = is_binary(&reduction.best());
+    let plainest = if is_binary { |_| 0 } else { plainest };
     spread(reduction, |file, span| {
         let plain: Vec<u8> = file[span.clone()].iter().copied().map(plainest).collect();
-        (plain != file[span.clone()]).then(|| Edit::replace(span, plain))
+        // A word is worn down from its ends, so that a keyword costs few tests.
+        let is_letter = |it: Option<&u8>| it.is_some_and(|&it| is_word(it) && plainest(it) != it);
+        let is_buried = is_letter(file[..span.start].last()) && is_letter(file.get(span.end));
+        (is_binary || !is_buried).then(|| Edit::replace(span, plain))
     });
 }
 

@@ -2,7 +2,7 @@
 
 use crate::file::FileReduction;
 use crate::file::edit::Edit;
-use crate::file::text::{Phrase, Site, Text, scan};
+use crate::file::text::{Phrase, Text, scan};
 
 pub(in crate::file) fn delete(reduction: &mut FileReduction<'_>) {
     scan(reduction, |site| {

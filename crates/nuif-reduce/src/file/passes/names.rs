@@ -1,7 +1,6 @@
 //! Changing every occurrence of a name together.
 
 use crate::file::FileReduction;
-use crate::file::edit::Edit;
 use crate::file::text::{Phrase, Site, Text, scan};
 
 /// How many other words are tried in the place of one.

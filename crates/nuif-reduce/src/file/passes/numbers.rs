@@ -20,7 +20,7 @@ pub(in crate::file) fn lower(reduction: &mut FileReduction<'_>) {
         // A number that none of these can move costs no search.
         let probes = places.flat_map(|place| {
             let value = value(text.token(place[0])).unwrap_or(0);
-            [0, 1, value / 2, value.saturating_sub(1), value].map(|probe| (place, probe))
+            [0, 1, value.saturating_sub(1), value].map(|probe| (place, probe))
         });
         let with = |place, value: u128| {
             Some(text.replace(place, value.to_string().as_bytes()).apply(&file))

@@ -8,10 +8,12 @@ use crate::file::text::{Site, scan};
 const MAX_WINDOW: usize = 4;
 /// How far apart two tokens or groups may be to count as a pair.
 const REACH: usize = 8;
+/// Operators that may undo one another.
+const SIGNS: &[u8] = b"!&*+-~";
 
 /// Deletes short windows, unwraps groups and merges neighbouring ones.
 pub(in crate::file) fn delete(reduction: &mut FileReduction<'_>) {
-    scan(reduction, |site| [windows(site), unwrap(site), merge(site)].concat());
+    scan(reduction, |site| [windows(site), unwrap(site), merge(site), result(site)].concat());
 }
 
 fn windows(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
@@ -37,6 +39,18 @@ fn merge(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
     vec![Edit::delete(seam.clone()), Edit::replace(seam, ",")]
 }
 
+/// Deletes `-> Type` together with the value at the end of the block that follows.
+fn result(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
+    let has_arrow = (text.token(index), text.token(index + 1)) == (b"-", b">");
+    let mut header = text.atoms(index..text.len()).take(if has_arrow { REACH } else { 0 });
+    let block = header.find(|atom| text.token(atom.start) == b"{");
+    let Some(block) = block.and_then(|atom| text.group(atom.start)) else { return Vec::new() };
+    let ends = text.atoms(block.inner.clone()).map(|atom| atom.end);
+    let value = ends.filter(|&end| matches!(text.token_before(end), b";" | b"}")).last();
+    let value = value.unwrap_or(block.inner.start)..block.inner.end;
+    vec![text.delete(index..block.outer.start).and(text.delete(value))]
+}
+
 /// Deletes or shortens a token wherever it occurs, and deletes pairs of signs, such as `*` and `&`.
 pub(in crate::file) fn delete_repeats(reduction: &mut FileReduction<'_>) {
     scan(reduction, |site| [everywhere(site), sign_pairs(site)].concat());
@@ -60,5 +74,3 @@ fn sign_pairs(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
     let others = (index + 1..text.len()).filter(is_sign).take(REACH / 2);
     others.map(|other| text.replace(&[index, other], b"")).collect()
 }
-
-const SIGNS: &[u8] = b"!&*+-~";

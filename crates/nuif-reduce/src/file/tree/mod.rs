@@ -6,6 +6,7 @@ mod prune;
 #[cfg(feature = "syntax")]
 mod syntax;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::Path;
 
@@ -31,7 +32,7 @@ struct Node {
 impl Tree {
     /// Builds a tree level by level. `describe` makes the node for a seed, and the seeds of its children.
     fn grow<S>(root: S, mut describe: impl FnMut(S) -> (Node, Vec<S>)) -> Self {
-        let (mut nodes, mut seeds) = (Vec::new(), std::collections::VecDeque::from([root]));
+        let (mut nodes, mut seeds) = (Vec::new(), VecDeque::from([root]));
         while let Some(seed) = seeds.pop_front() {
             let (node, children) = describe(seed);
             let first = nodes.len() + 1 + seeds.len();
