@@ -8,7 +8,7 @@ mod tree;
 
 use std::path::Path;
 
-use self::passes::{blanks, bytes, chunks, columns, names, numbers, tokens};
+use self::passes::{blanks, bytes, chunks, columns, definitions, names, numbers, tokens};
 use crate::{Reducer, Reduction, shortlex};
 
 type FileReduction<'a> = Reduction<'a, Vec<u8>>;
@@ -36,7 +36,7 @@ pub fn reducer(path: &Path) -> Reducer<'static, Vec<u8>> {
         .first_pass("comments", blanks::delete_comments)
         .first_pass("tree", move |reduction| while_fruitful(reduction, &tree))
         .pass("lengths", bytes::shorten_fields)
-        .pass("definitions", names::inline)
+        .pass("definitions", definitions::inline)
         .pass("columns", columns::delete)
         .pass("numbers", numbers::lower)
         .pass("names", names::shorten)

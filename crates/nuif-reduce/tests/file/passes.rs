@@ -47,6 +47,13 @@ fn a_name_changes_everywhere() {
 fn definitions_are_inlined() {
     leaps("size=4*2;f(size,size)", "f(4*2,4*2)");
     leaps("typedef long wide;wide x;", "long x;");
+    leaps("int x;x=g(1);h(x);", "int x;h(g(1));");
+    leaps("int f(){return 4*2;}int x=f();", "int x=4*2;");
+}
+
+#[test]
+fn an_array_becomes_a_scalar() {
+    leaps("int v[9];v[0]=v[1];", "int v;v=v;");
 }
 
 #[test]
@@ -74,5 +81,5 @@ fn a_number_ends_at_its_bound() {
 fn bytes_go_in_units() {
     check_text("c0ffee42deadbeef", |hex| hex.len() % 3 == 1 && hex.len() > 1, "aaaa", 140);
     let words = |file: &[u8]| file.len().is_multiple_of(4) && file.get(3) == Some(&7);
-    check("words.bin", &[1, 2, 3, 7, 5, 6, 7, 8, 9, 1, 2, 3], words, &[0, 0, 0, 7], 100);
+    check("words.bin", &[1, 2, 3, 7, 5, 6, 7, 8, 9, 1, 2, 3], words, &[0, 0, 0, 7], 140);
 }

@@ -4,6 +4,7 @@ pub(super) mod blanks;
 pub(super) mod bytes;
 pub(super) mod chunks;
 pub(super) mod columns;
+pub(super) mod definitions;
 pub(super) mod names;
 pub(super) mod numbers;
 pub(super) mod tokens;

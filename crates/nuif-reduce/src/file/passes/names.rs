@@ -1,12 +1,10 @@
 //! Changing every occurrence of a name together.
 
 use crate::file::FileReduction;
-use crate::file::text::{Phrase, Site, Text, scan};
+use crate::file::text::{Site, scan};
 
 /// How many other words are tried in the place of one.
 const MAX_SYNONYMS: usize = 4;
-/// The most tokens or groups that a definition has on each side of its name.
-const MAX_DEFINITION: usize = 32;
 
 /// Gives each name the first spelling that is free.
 pub(in crate::file) fn shorten(reduction: &mut FileReduction<'_>) {
@@ -41,42 +39,11 @@ pub(in crate::file) fn substitute(reduction: &mut FileReduction<'_>) {
 }
 
 /// The simplest other words of the file.
-fn synonyms<'a>(site: &Site<'a>) -> Vec<&'a [u8]> {
+pub(super) fn synonyms<'a>(site: &Site<'a>) -> Vec<&'a [u8]> {
     let others = site.occurrences.iter().filter(|(_, all)| site.text.is_name(all[0]));
     let mut words: Vec<&[u8]> = others.map(|(word, _)| *word).collect();
     words.retain(|word| *word != site.text.token(site.index));
     words.sort_by_key(|word| (word.len(), *word));
     words.truncate(MAX_SYNONYMS);
     words
-}
-
-/// Deletes the statement that first has a name, and replaces its later uses: by what it was defined
-/// as, or by another name.
-pub(in crate::file) fn inline(reduction: &mut FileReduction<'_>) {
-    scan(reduction, |site| {
-        let Site { text, index, .. } = *site;
-        let Some(all) = site.leads().filter(|_| text.is_name(index)) else { return Vec::new() };
-        let statement = statement_around(text, index);
-        let uses = &all[all.partition_point(|&it| it < statement.end)..];
-        if uses.is_empty() {
-            return Vec::new();
-        }
-        let end = statement.end - usize::from(text.token_before(statement.end) == b";");
-        let value = (index..end).find(|&it| text.token(it) == b"=").unwrap_or(index) + 1..end;
-        // As in `typedef long name;`.
-        let target = statement.start + 1..index;
-        let phrases = [value, target].into_iter().filter(|phrase| !phrase.is_empty());
-        let meanings = phrases.map(|phrase| &text.file[text.span(phrase)]).chain(synonyms(site));
-        meanings.map(|it| text.delete(statement.clone()).and(text.replace(uses, it))).collect()
-    });
-}
-
-fn statement_around(text: &Text<'_>, index: usize) -> Phrase {
-    let is_start = |&index: &usize| {
-        text.starts_line(index) || matches!(text.token_before(index), b";" | b"{" | b"}")
-    };
-    let is_end = |index: &usize| is_start(index) || matches!(text.token(*index), b"}" | b"");
-    let start = (0..=index).rev().take(MAX_DEFINITION).find(is_start);
-    let end = text.atoms(index..text.len()).take(MAX_DEFINITION).map(|atom| atom.end).find(is_end);
-    start.unwrap_or(index)..end.unwrap_or(index + 1)
 }

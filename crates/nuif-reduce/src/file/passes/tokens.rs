@@ -2,7 +2,7 @@
 
 use crate::file::FileReduction;
 use crate::file::edit::Edit;
-use crate::file::text::{Site, scan};
+use crate::file::text::{Phrase, Site, scan};
 
 /// The most tokens or groups in a row that are deleted at once.
 const MAX_WINDOW: usize = 4;
@@ -59,11 +59,18 @@ pub(in crate::file) fn delete_repeats(reduction: &mut FileReduction<'_>) {
 fn everywhere(site: &Site<'_>) -> Vec<Edit> {
     let Some(all @ [_, _, ..]) = site.leads() else { return Vec::new() };
     let (text, token) = (site.text, site.text.token(site.index));
-    let with_next = all.iter().map(|&index| text.delete(index..index + 2)).collect();
-    let with_previous = all.iter().map(|&it| text.delete(it.saturating_sub(1)..it + 1)).collect();
+    let around =
+        |phrase: &dyn Fn(usize) -> Phrase| all.iter().map(|&it| text.delete(phrase(it))).collect();
+    let group_end = |index| text.group(index).map_or(index, |group| group.outer.end);
+    let neighbours = [
+        around(&|index| index..index + 2),
+        around(&|index| index.saturating_sub(1)..index + 1),
+        // An array becomes a scalar, or a function a constant.
+        around(&|index| index + 1..group_end(index + 1)),
+    ];
     let (half, last) = (token.len() / 2, token.len() - 1);
     let parts = [&[], &token[..half], &token[half..], &token[..last], &token[1..]];
-    [with_next, with_previous].into_iter().chain(parts.map(|it| text.replace(all, it))).collect()
+    neighbours.into_iter().chain(parts.map(|it| text.replace(all, it))).collect()
 }
 
 fn sign_pairs(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {

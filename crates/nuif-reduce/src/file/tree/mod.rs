@@ -25,8 +25,8 @@ struct Node {
     children: Range<usize>,
     /// A node that has a kind may take the place of an ancestor, above all of one of that kind.
     kind: Option<u16>,
-    /// The least that could stand in its place.
-    filler: Option<&'static str>,
+    /// The least that could stand in its place, the simplest first.
+    fillers: &'static [&'static str],
 }
 
 impl Tree {

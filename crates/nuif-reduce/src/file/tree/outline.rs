@@ -27,14 +27,14 @@ pub(super) fn of(text: &Text<'_>) -> Option<Tree> {
 }
 
 fn describe(text: &Text<'_>, Part { phrase, kind }: Part) -> (Node, Vec<Part>) {
-    let node = Node { span: text.span(phrase.clone()), children: 0..0, kind, filler: None };
+    let node = Node { span: text.span(phrase.clone()), children: 0..0, kind, fillers: &[] };
     let Some(group) = text.group(phrase.start).filter(|group| group.outer == phrase) else {
         return (node, divide(text, phrase));
     };
     let attributes = Part::plain(phrase.start + 1..group.inner.start - 1);
     let mut parts = vec![attributes, Part::body(group.inner.clone())];
     parts.retain(|part| !part.phrase.is_empty());
-    (Node { kind: Some(text.file[node.span.start].into()), filler: Some("0"), ..node }, parts)
+    (Node { kind: Some(text.file[node.span.start].into()), fillers: &["0"], ..node }, parts)
 }
 
 /// Cuts a phrase at its coarsest kind of boundary.

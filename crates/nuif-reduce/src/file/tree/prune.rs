@@ -52,8 +52,8 @@ impl Tree {
         let heirs = alike.get(alike.len() / 2).into_iter().chain(alike.first()).chain(&heirs);
 
         let heirs = heirs.filter(|heir| heir.kind.is_some() && heir.span != node.span);
-        let filler = node.filler.map(Substitute::Filler);
-        heirs.rev().map(|heir| Substitute::Descendant(heir)).chain(filler).collect()
+        let fillers = node.fillers.iter().rev().copied().map(Substitute::Filler);
+        heirs.rev().map(|heir| Substitute::Descendant(heir)).chain(fillers).collect()
     }
 }
 

@@ -39,14 +39,14 @@ impl Language {
     }
 
     /// The least that could stand for a node of this kind.
-    fn filler(self, kind: &str) -> &'static str {
+    fn fillers(self, kind: &str) -> &'static [&'static str] {
         let has = |word| kind.split('_').any(|it| it == word);
         match self {
-            Self::C if has("statement") => ";",
-            Self::C if has("type") || has("specifier") => "int",
-            Self::Rust if has("type") => "u8",
-            Self::Rust if has("pattern") => "_",
-            _ => "0",
+            Self::C if has("statement") => &[";"],
+            Self::C if has("type") || has("specifier") => &["int"],
+            Self::Rust if has("type") => &["u8"],
+            Self::Rust if has("pattern") => &["_"],
+            _ => &["0", "1"],
         }
     }
 }
@@ -74,8 +74,8 @@ impl Parser {
         let root = Some(parsed.root_node()).filter(has_bytes)?;
         Some(Tree::grow(root, |node| {
             let children = node.named_children(&mut cursor).filter(has_bytes).collect();
-            let (kind, filler) = (Some(node.kind_id()), Some(self.language.filler(node.kind())));
-            (Node { span: node.byte_range(), children: 0..0, kind, filler }, children)
+            let (kind, fillers) = (Some(node.kind_id()), self.language.fillers(node.kind()));
+            (Node { span: node.byte_range(), children: 0..0, kind, fillers }, children)
         }))
     }
 
