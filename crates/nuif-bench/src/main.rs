@@ -22,7 +22,7 @@ struct Arguments {
     #[command(flatten)]
     options: Options,
     /// Also replaces those tables in this Markdown page
-    #[arg(long, value_name = "PAGE", conflicts_with_all = ["filter", "wrong"])]
+    #[arg(long, value_name = "PAGE", conflicts_with_all = ["filter", "wrong", "cases"])]
     write: Option<PathBuf>,
     /// Runs one long list, so that its memory can be measured alone
     #[arg(long, hide = true, value_name = "ROW")]
@@ -44,6 +44,9 @@ struct Options {
     /// Lists our results that are not the minimum
     #[arg(long, short)]
     wrong: bool,
+    /// The folder of cases for the table `files` [default: the project's own]
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
 }
 
 impl Options {

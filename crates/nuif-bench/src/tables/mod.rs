@@ -2,6 +2,7 @@
 
 mod build;
 mod edits;
+mod files;
 mod large;
 mod passes;
 mod reach;
@@ -53,6 +54,10 @@ pub(crate) enum Table {
     Reducers,
     /// Reducing documents of up to 8,192 entities
     LargeDocuments,
+    /// Sizes and runs of `cargo nuif reduce` on a folder of cases
+    Files,
+    /// Its CPU time, its gain from a second job, and a 100 MB file
+    FileCosts,
 }
 
 impl Table {
@@ -79,6 +84,8 @@ impl Table {
             Self::Buried => reducing::buried(options)?,
             Self::Reducers => reducing::side_by_side(options)?,
             Self::LargeDocuments => reducing::growth(options)?,
+            Self::Files => files::sizes(options)?,
+            Self::FileCosts => files::costs(options)?,
         };
         Ok(grid.to_string())
     }
