@@ -28,6 +28,7 @@ fn a_block_moves_out_to_the_level_of_its_heading() {
 fn brackets_and_tags_are_unwrapped() {
     leaps("x+(y+z)", "x+y+z");
     leaps("x<i class='y'>z </i>!", "x z !");
+    leaps("<p id=1></p>", "<p id=1/>");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use crate::file::edit::{Edit, Span};
 use crate::file::text::is_word;
 
 const MAX_WINDOW: usize = 8;
+/// Guessing at lengths costs several tests a byte, so a larger file is left to cheaper passes.
+const MAX_GUESSED_BYTES: usize = 16 << 10;
 
 pub(in crate::file) fn delete(reduction: &mut FileReduction<'_>) {
     spread(reduction, |_, span| Some(Edit::delete(span)));
@@ -73,7 +75,7 @@ pub(in crate::file) fn delete_windows(reduction: &mut FileReduction<'_>) {
 
 /// Takes a byte for the length of what follows, and lowers it while cutting that short.
 pub(in crate::file) fn shorten_fields(reduction: &mut FileReduction<'_>) {
-    if !is_binary(&reduction.best()) {
+    if reduction.best().len() > MAX_GUESSED_BYTES || !is_binary(&reduction.best()) {
         return;
     }
     scan(reduction, |file, at| {

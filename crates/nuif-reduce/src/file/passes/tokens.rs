@@ -26,7 +26,12 @@ fn windows(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
 fn unwrap(&Site { text, index, .. }: &Site<'_>) -> Vec<Edit> {
     let Some(group) = text.group(index) else { return Vec::new() };
     let closer = text.delete(group.inner.end..group.outer.end);
-    vec![closer.and(text.delete(index..group.inner.start))]
+    let mut edits = vec![closer.and(text.delete(index..group.inner.start))];
+    // An empty element needs no closing tag.
+    if group.inner.is_empty() && group.outer.len() > 2 {
+        edits.push(Edit::replace(text.span(group.inner.start - 1..group.outer.end), "/>"));
+    }
+    edits
 }
 
 /// Makes one of two literals, lists, blocks or elements.
