@@ -81,6 +81,8 @@ pub(super) fn costs(_: &Options) -> Result<Grid> {
         grid.row(name, [measured, limit.to_owned()]);
         misses.extend((!is_met).then_some(name));
     }
+    let each = figure(1e3 * quick.get("cpu_seconds")? / quick.get("runs")?);
+    grid.note(format!("That CPU time is {each} ms for each run of the script."));
     grid.target("each within its limit", misses);
     Ok(grid)
 }
