@@ -25,6 +25,9 @@ fn a_malformed_value_is_an_error_that_names_it() {
         ("NUIF_TIME", "30"),
         ("NUIF_SHRINK_TIME", "soon"),
         ("NUIF_STATISTICS", "maybe"),
+        ("NUIF_ISOLATE", "yes"),
+        ("NUIF_TIMEOUT", "0s"),
+        ("NUIF_MEMORY", "512"),
     ] {
         test("passing")
             .env(name, value)

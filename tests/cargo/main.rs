@@ -6,6 +6,7 @@ mod attributes;
 mod compile_errors;
 mod environment;
 mod harness;
+mod isolation;
 mod reports;
 mod scratch;
 mod store;

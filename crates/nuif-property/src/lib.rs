@@ -18,20 +18,27 @@
 //! Start with [`#[nuif_property]`](macro@nuif_property) and the [`generators`]. A [`Machine`] tests
 //! stateful code, and a [`Runner`] runs a property without the attribute.
 
+mod board;
 mod execute;
+mod explore;
 pub mod fixture;
 pub mod generators;
 #[cfg(feature = "harness")]
 pub mod harness;
+mod isolate;
 mod machine;
 mod run;
 mod sample;
+mod search;
 mod shrink;
 mod source;
 mod store;
+mod sys;
 mod tape;
 mod text;
 mod tolerance;
+mod units;
+mod wire;
 
 pub use execute::Outcome;
 #[cfg(feature = "arbitrary")]
@@ -70,15 +77,21 @@ pub mod __private {
 
     pub use crate::execute::{Draws, Example};
     pub use crate::generators::derived::*;
-    pub use crate::run::{Test, example, time};
+    pub use crate::run::{Test, example};
     pub use crate::shrink::pass_names;
-    pub use crate::{__register as register, __test as test};
+    pub use crate::units::{size, time};
+    pub use crate::{
+        __for_runs as for_runs, __fuzz_target as fuzz_target, __register as register,
+        __test as test,
+    };
 }
 
 /// What `cargo nuif` reads the store with. It may change in any release.
 #[doc(hidden)]
 pub mod __store {
+    pub use crate::run::{EVENT_PREFIX, MARKER};
     pub use crate::store::{CaseFile, Stage, Stored, load};
+    pub use crate::units::{parse_size, parse_time};
 
     /// Escapes whatever could steer a terminal, as reports do.
     pub fn printable(text: &str) -> String {

@@ -2,9 +2,8 @@
 
 use std::fmt;
 use std::ops::RangeBounds;
-use std::panic::Location;
 
-use crate::source::{Lengths, Odds, Rejection, usage_error};
+use crate::source::{Lengths, Odds, Place, Rejection, usage_error};
 use crate::{Source, Step};
 
 type Action<'a, S> = Box<dyn Fn(&mut S, &mut Source) + 'a>;
@@ -113,7 +112,7 @@ impl<'a, S> Machine<'a, S> {
         // Rules that all reject themselves end the case like rules that do not apply, but a test in
         // which no step is ever taken must not pass.
         if !is_complete && taken == 0 {
-            src.abandon(Rejection::Filter(Location::caller()));
+            src.abandon(Rejection::Filter(Place::caller()));
         }
     }
 

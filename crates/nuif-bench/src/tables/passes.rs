@@ -1,5 +1,7 @@
 //! What each shrinking pass earns.
 
+use std::time::Duration;
+
 use nuif_bench::problems::{bugs, challenges, shapes};
 use nuif_bench::{Problem, Tally};
 use nuif_property::__private::pass_names;
@@ -9,11 +11,14 @@ use crate::Options;
 use crate::markdown::Grid;
 
 const SEEDS: u64 = 30;
+/// Without some passes, others crawl towards the minimum for hours.
+const SHRINK_TIME: Duration = Duration::from_secs(2);
 
 pub(super) fn left_out(options: &Options) -> Grid {
     let suites = [challenges::all(), challenges::restyled(), shapes::all(), bugs::all()];
     let problems: Vec<Problem> = suites.into_iter().flatten().collect();
     let tallies = |runner: Runner| -> Vec<Tally> {
+        let runner = runner.shrink_time(SHRINK_TIME);
         let trials = |it: &Problem| {
             (0..options.seeds_or(SEEDS)).map(|seed| it.trial(&runner, seed)).collect()
         };

@@ -10,7 +10,7 @@ use syn::{Expr, ExprLit, Lit, Path, Result, Token, parenthesized};
 use crate::tokens::blaming;
 
 const EXPECTED: &str = "expected `cases`, `seed`, `time`, `shrink_time`, `statistics`, `cover`, \
-                        `runtime` or `crate`";
+                        `isolate`, `timeout`, `memory`, `runtime` or `crate`";
 
 #[derive(Default)]
 pub(super) struct Arguments {
@@ -23,7 +23,8 @@ pub(super) struct Arguments {
 enum Setting {
     Number(Path, Expr),
     Time(Path, Expr),
-    Statistics,
+    Size(Path, Expr),
+    Switch(Path),
     Cover(Expr, Box<Expr>),
 }
 
@@ -53,11 +54,15 @@ impl Arguments {
                 let number = value()?;
                 self.settings.push(Setting::Number(argument.path, number));
             }
-            "time" | "shrink_time" => {
+            "time" | "shrink_time" | "timeout" => {
                 let time = value()?;
                 self.settings.push(Setting::Time(argument.path, time));
             }
-            "statistics" => self.settings.push(Setting::Statistics),
+            "memory" => {
+                let size = value()?;
+                self.settings.push(Setting::Size(argument.path, size));
+            }
+            "statistics" | "isolate" => self.settings.push(Setting::Switch(argument.path)),
             "cover" => {
                 let inner;
                 parenthesized!(inner in argument.input);
@@ -80,10 +85,16 @@ impl Arguments {
                 let time = blaming(text.span(), quote!(#engine::__private::time(#text)));
                 quote!(.#method({ const TIME: ::core::time::Duration = #time; TIME }))
             }
-            Setting::Number(method, value) | Setting::Time(method, value) => {
+            Setting::Size(method, Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) => {
+                let size = blaming(text.span(), quote!(#engine::__private::size(#text)));
+                quote!(.#method({ const SIZE: ::core::primitive::u64 = #size; SIZE }))
+            }
+            Setting::Number(method, value)
+            | Setting::Time(method, value)
+            | Setting::Size(method, value) => {
                 quote!(.#method(#value))
             }
-            Setting::Statistics => quote!(.statistics()),
+            Setting::Switch(method) => quote!(.#method()),
             Setting::Cover(label, share) => blaming(share.span(), quote!(.cover(#label, #share))),
         };
         self.settings.iter().map(call).collect()

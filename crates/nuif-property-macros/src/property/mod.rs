@@ -81,7 +81,9 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
             #describe().run();
         }
 
-        #[cfg(test)]
+        #engine::__private::fuzz_target!(#name, #describe);
+
+        #engine::__private::for_runs! {
         #(#lints)*
         fn #describe() -> #engine::__private::Test {
             #signature #body
@@ -94,7 +96,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
 
             #engine::__private::register!(#describe);
             #engine::__private::test!(#text, __property, #is_ignored, #expected_panic)
-        }
+        }}
     })
 }
 

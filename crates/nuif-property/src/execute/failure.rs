@@ -2,6 +2,9 @@
 
 use std::fmt::Debug;
 
+use super::Crash;
+use crate::wire::wire;
+
 /// Two failures with one cause are taken for one bug. Messages are left out: they hold inputs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -9,8 +12,26 @@ pub(crate) enum Cause {
     Panic(Option<String>),
     /// With the name of the error's type or variant, if it shows one.
     Error(Option<String>),
+    /// The case took its worker down.
+    Crash(Crash),
     /// The predicate of a search held.
     Found,
+}
+wire!(
+    enum Cause {
+        Panic(place),
+        Error(name),
+        Crash(crash),
+        Found,
+    }
+);
+
+impl Cause {
+    pub(crate) const HANG: Self = Self::Crash(Crash::Hang);
+
+    pub(crate) fn is_crash(&self) -> bool {
+        matches!(self, Self::Crash(_))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -19,6 +40,7 @@ pub(crate) struct Failure {
     pub(crate) message: String,
     pub(crate) backtrace: Option<String>,
 }
+wire!(struct Failure { cause, message, backtrace });
 
 impl Failure {
     pub(crate) fn found() -> Self {

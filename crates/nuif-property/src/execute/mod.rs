@@ -1,9 +1,11 @@
 //! The one boundary between the engine and a test: choices in, a verdict and a tape out.
 
+mod crash;
 mod failure;
 mod panics;
 mod property;
 
+pub(crate) use crash::{Confinement, Crash};
 pub use failure::Outcome;
 pub(crate) use failure::{Cause, Failure};
 use panics::Capture;
@@ -13,8 +15,11 @@ pub(crate) use property::{Property, Stages};
 
 use crate::Source;
 use crate::sample::CaseSeed;
-use crate::source::{Detail, Fit, Journal, Observations, Recording, Rejection, Script, Stop};
+use crate::source::{
+    Detail, Fit, Journal, Observations, Recording, Rejection, Script, Stop, Watcher,
+};
 use crate::tape::Node;
+use crate::wire::wire;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Verdict {
@@ -23,6 +28,14 @@ pub(crate) enum Verdict {
     Fail(Box<Failure>),
     Misuse(String),
 }
+wire!(
+    enum Verdict {
+        Pass,
+        Reject(cause),
+        Fail(failure),
+        Misuse(message),
+    }
+);
 
 impl Verdict {
     pub(crate) fn failure(&self) -> Option<&Failure> {
@@ -45,32 +58,52 @@ pub(crate) struct Run {
     pub(crate) fit: Fit,
     pub(crate) journal: Journal,
 }
+wire!(struct Run { verdict, tape, fit, journal });
 
 /// All that the shrinker sees of a test.
 pub(crate) trait Execute {
     fn draws(&self) -> Draws;
+    fn record(&mut self, part: Part, script: Script, journal: Journal) -> Run;
+
     /// Draws the inputs and leaves the body out.
-    fn parse(&mut self, script: Script, journal: Journal) -> Run;
-    fn run(&mut self, script: Script, journal: Journal) -> Run;
+    fn parse(&mut self, script: Script, journal: Journal) -> Run {
+        self.record(Part::Inputs, script, journal)
+    }
+
+    fn run(&mut self, script: Script, journal: Journal) -> Run {
+        self.record(Part::Whole, script, journal)
+    }
+
+    fn run_example(&mut self, index: usize, journal: Journal) -> Run {
+        self.record(Part::Example(index), Script::fresh(CaseSeed::default()), journal)
+    }
 }
 
 /// Runs cases on the calling thread.
 pub(crate) struct Executor<'a> {
     property: &'a mut dyn Property,
     source: Source,
+    watcher: Option<Watcher>,
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+pub(crate) enum Part {
     Inputs,
     Whole,
     Example(usize),
 }
+wire!(
+    enum Part {
+        Inputs,
+        Whole,
+        Example(index),
+    }
+);
 
 impl<'a> Executor<'a> {
     pub(crate) fn new(property: &'a mut dyn Property) -> Self {
         panics::install_hook();
-        Self { property, source: Source::new() }
+        Self { property, source: Source::new(), watcher: None }
     }
 
     /// Runs a fresh case and records nothing.
@@ -90,24 +123,20 @@ impl<'a> Executor<'a> {
         self.property.example_count()
     }
 
-    pub(crate) fn run_example(&mut self, index: usize, journal: Journal) -> Run {
-        self.record(Part::Example(index), Script::fresh(CaseSeed::default()), journal)
+    /// Lets `watcher` follow the next recorded case.
+    pub(crate) fn watch_next(&mut self, watcher: Watcher) {
+        self.watcher = Some(watcher);
     }
 
-    fn record(&mut self, part: Part, script: Script, journal: Journal) -> Run {
-        let capture = match journal.detail {
-            Detail::Backtrace => Capture::PlaceAndBacktrace,
-            _ => Capture::Place,
-        };
-        self.source.start_recording(script, journal);
-        let verdict = self.verdict(part, capture);
-        let Recording { tape, fit, journal } = self.source.finish_recording();
-        Run { verdict, tape, fit, journal }
+    /// Runs a case and lets its panic reach the hook that was there before ours.
+    pub(crate) fn run_aloud(&mut self, script: Script) {
+        self.source.start_recording(script, Journal::default());
+        self.verdict(Part::Whole, Capture::PassOn);
     }
 
     #[inline]
     fn verdict(&mut self, part: Part, capture: Capture) -> Verdict {
-        let Self { property, source } = self;
+        let Self { property, source, .. } = self;
         // One span around everything gives each choice a parent.
         let result = panics::catch(capture, || {
             source.group(|src| match part {
@@ -137,11 +166,15 @@ impl Execute for Executor<'_> {
         self.property.draws()
     }
 
-    fn parse(&mut self, script: Script, journal: Journal) -> Run {
-        self.record(Part::Inputs, script, journal)
-    }
-
-    fn run(&mut self, script: Script, journal: Journal) -> Run {
-        self.record(Part::Whole, script, journal)
+    fn record(&mut self, part: Part, script: Script, journal: Journal) -> Run {
+        let capture = match journal.detail {
+            Detail::Backtrace => Capture::PlaceAndBacktrace,
+            _ => Capture::Place,
+        };
+        self.source.start_recording(script, journal);
+        self.source.watch(self.watcher.take());
+        let verdict = self.verdict(part, capture);
+        let Recording { tape, fit, journal } = self.source.finish_recording();
+        Run { verdict, tape, fit, journal }
     }
 }

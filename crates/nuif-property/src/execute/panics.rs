@@ -3,15 +3,19 @@
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::{Cell, RefCell};
+use std::io::{self, Write as _};
 use std::panic::{self, PanicHookInfo};
 use std::sync::Once;
 
 use super::failure::{Cause, Failure};
+use crate::text::printable;
 
 /// What the hook does with a panic on this thread.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Capture {
     Off,
+    /// As `Off`, but within a case.
+    PassOn,
     Place,
     PlaceAndBacktrace,
 }
@@ -23,6 +27,8 @@ thread_local! {
 }
 
 const REMEMBERED: usize = 8;
+/// Panics that cannot unwind. The process aborts, so no report will show what led to them.
+const FATAL: [&str; 3] = ["that cannot unwind", "during cleanup", "unsafe precondition"];
 
 pub(crate) fn is_in_case() -> bool {
     CAPTURE.get() != Capture::Off
@@ -33,7 +39,7 @@ pub(super) fn install_hook() {
     INSTALL.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| match CAPTURE.get() {
-            Capture::Off => previous(info),
+            Capture::Off | Capture::PassOn => previous(info),
             capture => remember(info, capture),
         }));
     });
@@ -54,8 +60,18 @@ fn remember(info: &PanicHookInfo<'_>, capture: Capture) {
         if caught.len() == REMEMBERED {
             caught.remove(0);
         }
+        let is_fatal = FATAL.iter().any(|words| failure.message.contains(words));
         caught.push(failure);
+        if is_fatal {
+            caught.iter().for_each(print_last_words);
+        }
     });
+}
+
+/// Written directly, since the harness shows what it captures only if the process lives.
+fn print_last_words(Failure { cause, message, .. }: &Failure) {
+    let place = if let Cause::Panic(Some(place)) = cause { place } else { "an unknown place" };
+    let _ = writeln!(io::stderr(), "panicked at {place}:\n{}", printable(message));
 }
 
 fn message(payload: &(dyn Any + Send)) -> String {

@@ -55,6 +55,8 @@ where
         if matches!(self.draws, Draws::First) {
             src.end_of_choices();
         }
+        #[cfg(nuif_explore)]
+        crate::explore::begin_body();
         (self.body)(inputs, src)
     }
 }

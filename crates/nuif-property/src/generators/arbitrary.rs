@@ -1,7 +1,6 @@
 //! Types that implement the `arbitrary` crate's trait.
 
 use std::marker::PhantomData;
-use std::panic::Location;
 
 use arbitrary::{Arbitrary, Unstructured};
 
@@ -21,7 +20,7 @@ const SPARE_BYTES: usize = 1024;
 /// ```
 #[track_caller]
 pub fn from_arbitrary<T: for<'a> Arbitrary<'a>>() -> FromArbitrary<T> {
-    FromArbitrary { place: Location::caller(), value: PhantomData }
+    FromArbitrary { place: Place::caller(), value: PhantomData }
 }
 
 /// See [`from_arbitrary`].

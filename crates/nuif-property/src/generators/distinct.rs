@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::RangeBounds;
-use std::panic::Location;
 
 use super::{Generate, any, ints};
 use crate::source::{Lengths, Place, usage_error, usage_error_at};
@@ -20,7 +19,7 @@ pub(super) struct Sizes {
 impl Sizes {
     #[track_caller]
     pub(super) fn new(lengths: Lengths) -> Self {
-        Self { lengths, place: Location::caller() }
+        Self { lengths, place: Place::caller() }
     }
 
     /// Calls `add` until enough calls have returned true.

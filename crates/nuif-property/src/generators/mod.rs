@@ -17,8 +17,6 @@ mod tuples;
 mod vecs;
 mod wrappers;
 
-use std::panic::Location;
-
 #[cfg(feature = "arbitrary")]
 pub use self::arbitrary::{FromArbitrary, from_arbitrary};
 pub use any::{Any, Generate, any};
@@ -40,6 +38,7 @@ pub use vecs::{Arrays, Vecs, arrays, bytes, vecs};
 
 use crate::Source;
 use crate::fixture::Format;
+use crate::source::Place;
 
 /// A parser from choices to values.
 ///
@@ -74,7 +73,7 @@ pub trait Generator {
     where
         Self: Sized,
     {
-        Filter { generator: self, test, place: Location::caller() }
+        Filter { generator: self, test, place: Place::caller() }
     }
 
     /// Maps and filters at once, as for a constructor that may refuse.
@@ -83,7 +82,7 @@ pub trait Generator {
     where
         Self: Sized,
     {
-        FilterMap { generator: self, function, place: Location::caller() }
+        FilterMap { generator: self, function, place: Place::caller() }
     }
 
     /// Uses each value to make the generator of the result. Both stages shrink.

@@ -14,6 +14,8 @@ use crate::text::{counted, indented, printable, relative};
 pub struct Counterexample {
     pub(super) failure: Failure,
     entries: Vec<Entry>,
+    /// What it printed, if it ran in a worker.
+    output: String,
     pub(super) found: Found,
     pub(super) counts: Option<ShrinkCounts>,
     /// The time limit, if it ended shrinking.
@@ -32,6 +34,8 @@ pub struct Counterexample {
 #[derive(Clone, Debug)]
 pub(super) enum Found {
     Fresh,
+    /// By exploration, or by a fuzzer.
+    Explored,
     WhileShrinking,
     /// Counted from 1.
     Example(usize),
@@ -54,9 +58,9 @@ fn input_name(name: InputName, number: usize) -> String {
     }
 }
 
-pub(super) fn named_inputs(journal: &Journal) -> Vec<(String, String)> {
+pub(super) fn named_inputs(entries: &[Entry]) -> Vec<(String, String)> {
     (1..)
-        .zip(journal.inputs())
+        .zip(entries.iter().filter_map(Entry::input))
         .map(|(number, input)| (input_name(input.name, number), input.text.clone()))
         .collect()
 }
@@ -66,6 +70,7 @@ impl Counterexample {
         Self {
             failure,
             entries: journal.entries.clone(),
+            output: journal.output.clone(),
             found,
             counts: None,
             cut_short: None,
@@ -98,6 +103,10 @@ impl Counterexample {
         &self.paths
     }
 
+    pub(super) fn named_inputs(&self) -> Vec<(String, String)> {
+        named_inputs(&self.entries)
+    }
+
     fn write_entries(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut number = 0;
         for entry in &self.entries {
@@ -110,7 +119,8 @@ impl Counterexample {
                         remarks.push("does not matter".to_owned());
                     }
                     if let InputName::DrawnAt(place) = input.name {
-                        remarks.push(format!("{}:{}", place.file(), place.line()));
+                        let (file, line, _) = place.parts();
+                        remarks.push(format!("{file}:{line}"));
                     }
                     let remark = if remarks.is_empty() {
                         String::new()
@@ -160,7 +170,11 @@ impl fmt::Display for Counterexample {
             _ => writeln!(f, "minimal case:")?,
         }
         self.write_entries(f)?;
+        if !self.output.trim().is_empty() {
+            write!(f, "\nits output:\n{}", indented(self.output.trim_matches('\n'), "    "))?;
+        }
         match &self.failure.cause {
+            Cause::Crash(_) => writeln!(f, "\ncrashed:")?,
             Cause::Panic(Some(place)) => writeln!(f, "\npanicked at {}:", printable(place))?,
             Cause::Panic(None) => writeln!(f, "\npanicked:")?,
             Cause::Error(_) | Cause::Found => writeln!(f, "\nreturned an error:")?,

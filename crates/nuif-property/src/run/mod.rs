@@ -1,10 +1,12 @@
 //! A run of one property: stored cases, fresh cases, and what follows a failure.
 
-mod climb;
 mod counterexample;
 mod environment;
+mod events;
 mod explain;
-mod generate;
+mod explore;
+mod fuzz;
+mod isolation;
 mod output;
 mod progress;
 mod reduce;
@@ -13,15 +15,13 @@ mod report;
 mod runner;
 mod save;
 mod session;
-mod statistics;
 #[cfg(feature = "harness")]
 mod stored;
 mod test;
-mod time;
 mod triage;
 
 pub use counterexample::Counterexample;
+pub use events::EVENT_PREFIX;
 pub use report::Report;
 pub use runner::Runner;
-pub use test::{Test, example};
-pub use time::time;
+pub use test::{MARKER, Test, example};

@@ -29,7 +29,8 @@ impl Session<'_> {
     }
 
     fn print_heading(&self, subject: &str) {
-        if self.runner.test.is_some_and(|test| test.expected_panic.is_none()) {
+        let prints = self.executor.worker.is_none();
+        if prints && self.runner.test.is_some_and(|test| test.expected_panic.is_none()) {
             let heading = format!("---- output of {subject}, if any ----");
             println!("{heading}");
             // libtest shows both streams as one, and nextest each by itself.

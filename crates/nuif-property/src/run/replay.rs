@@ -1,10 +1,11 @@
 //! Running what was kept: a token, stored cases and fixtures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::counterexample::{Counterexample, Found, named_inputs};
+use super::runner::Task;
 use super::session::Session;
-use crate::execute::{Draws, Execute as _, Run, Verdict};
+use crate::execute::{Cause, Draws, Execute as _, Run, Verdict};
 use crate::source::{Detail, Fit, Journal, Rejection, Script};
 use crate::store::{self, Stage, Stored};
 use crate::tape::Token;
@@ -34,14 +35,16 @@ impl Session<'_> {
 
     pub(super) fn replay_store(&mut self) {
         let _span = tracing::info_span!("replay").entered();
-        let Some(store) = &self.store else { return };
-        match store.list() {
-            Ok(paths) => paths.iter().for_each(|path| self.replay_stored(path)),
-            Err(error) => self
-                .report
-                .problems
-                .push(format!("cannot read {}: {error}", self.shown(store.directory()))),
-        }
+        self.stored_paths().iter().for_each(|path| self.replay_stored(path));
+    }
+
+    pub(super) fn stored_paths(&mut self) -> Vec<PathBuf> {
+        let Some(store) = &self.store else { return Vec::new() };
+        let (listed, shown) = (store.list(), self.shown(store.directory()));
+        listed.unwrap_or_else(|error| {
+            self.report.problems.push(format!("cannot read {shown}: {error}"));
+            Vec::new()
+        })
     }
 
     pub(super) fn replay_stored(&mut self, path: &Path) {
@@ -51,6 +54,10 @@ impl Session<'_> {
             Err(_) if path.symlink_metadata().is_err() => return,
             Err(cause) => return self.unreadable(path, &cause),
         };
+        self.confined(stored.confinement(), |session| session.run_stored(path, &stored));
+    }
+
+    fn run_stored(&mut self, path: &Path, stored: &Stored) {
         let script = Script::replay(stored.case.as_ref().map_or(&[], |case| &case.tape));
         let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
         self.head_other_output();
@@ -59,7 +66,7 @@ impl Session<'_> {
             return self.unreadable(path, cause);
         }
         self.report.replayed += 1;
-        if let Some(drift) = self.stored_drift(&stored, &run) {
+        if let Some(drift) = self.stored_drift(stored, &run) {
             let has_fixture = path.is_file() && path.with_extension("fixture").is_dir();
             let advice = if has_fixture {
                 "; its fixture holds the value, so it may be deleted"
@@ -70,7 +77,7 @@ impl Session<'_> {
         }
         let Some(failure) = run.verdict.failure() else { return };
         // A case that runs as a test of its own leaves its shrinking to the property's test.
-        let should_shrink = self.runner.only.is_none()
+        let should_shrink = !matches!(self.runner.task, Task::Stored(_))
             && stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);
         if let Some(known) =
             self.report.failures.iter_mut().find(|known| known.failure.cause == failure.cause)
@@ -83,8 +90,12 @@ impl Session<'_> {
         } else {
             let mut counterexample =
                 Counterexample::new(failure.clone(), &run.journal, Found::Stored);
-            let last = self.final_run(script.clone(), journal(Detail::Backtrace));
-            match last.verdict {
+            // A second look at a hang would cost another timeout, and show nothing new.
+            let verdict = match failure.cause {
+                Cause::HANG => run.verdict.clone(),
+                _ => self.final_run(script.clone(), journal(Detail::Backtrace)).verdict,
+            };
+            match verdict {
                 Verdict::Fail(again) if again.cause == failure.cause => {
                     counterexample.failure = *again
                 }
@@ -96,7 +107,7 @@ impl Session<'_> {
             // A token cannot stand for a fixture's values.
             counterexample.token =
                 stored.values.is_empty().then(|| Token::of(&run.tape).to_string());
-            counterexample.command = self.command(counterexample.token.as_deref(), &Found::Stored);
+            counterexample.command = self.command(counterexample.token.as_deref(), &counterexample);
             counterexample.paths.push(path.to_owned());
             self.report.failures.push(counterexample);
         }
@@ -135,7 +146,7 @@ impl Session<'_> {
                 .filter(|_| matches!(run.verdict, Verdict::Reject(_) | Verdict::Misuse(_)));
         };
         let is_same = !stored.values.is_empty()
-            || store::reads_alike(&case.inputs, &named_inputs(&run.journal));
+            || store::reads_alike(&case.inputs, &named_inputs(&run.journal.entries));
         self.drift(run).or_else(|| {
             (!is_same).then(|| "its choices now give other inputs than it shows".to_owned())
         })

@@ -5,8 +5,8 @@ use std::io::{self, Write as _};
 use std::panic::resume_unwind;
 
 use super::Counterexample;
-use super::statistics::Statistics;
 use crate::execute::is_in_case;
+use crate::search::Statistics;
 use crate::text::{counted, printable};
 
 /// The result of a run. Its `Display` is the text with which [`Runner::check`] panics.

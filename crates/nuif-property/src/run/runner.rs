@@ -4,10 +4,13 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::fuzz::run_bytes;
+use super::isolation::Isolation;
 use super::report::Report;
 use super::session::Session;
 use super::test::Test;
 use crate::execute::{Draws, Example, Failure, Outcome, Stages};
+use crate::explore::Goal;
 use crate::shrink::Limits;
 use crate::source::{Detail, Journal, Script, usage_error};
 use crate::{Generator, Source};
@@ -37,9 +40,8 @@ pub struct Runner {
     pub(super) time: Option<Duration>,
     pub(super) shrink_time: Duration,
     pub(super) seed: Option<u64>,
-    pub(super) replay: Option<String>,
-    /// The one stored case or fixture to run, in place of all else.
-    pub(super) only: Option<PathBuf>,
+    pub(super) task: Task,
+    pub(super) isolation: Isolation,
     pub(super) store: Option<PathBuf>,
     pub(super) name: Option<String>,
     pub(super) shows_statistics: bool,
@@ -48,6 +50,24 @@ pub struct Runner {
     pub(super) reads_environment: bool,
     pub(super) test: Option<Test>,
     pub(super) skipped_pass: Option<&'static str>,
+}
+
+/// What a run does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    /// Examples, the store and fresh cases.
+    Check,
+    /// The case of a token.
+    Replay(String),
+    /// One stored case or fixture.
+    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
+    Stored(PathBuf),
+    /// The case of a fuzzer's bytes, with no report.
+    Fuzz(Vec<u8>),
+    /// The case in a fuzzer's file.
+    Import(PathBuf),
+    /// With the directory of all corpora.
+    Explore(Goal, PathBuf),
 }
 
 impl Default for Runner {
@@ -64,8 +84,8 @@ impl Runner {
             time: None,
             shrink_time: Duration::from_secs(300),
             seed: None,
-            replay: None,
-            only: None,
+            task: Task::Check,
+            isolation: Isolation::default(),
             store: None,
             name: None,
             shows_statistics: false,
@@ -100,7 +120,7 @@ impl Runner {
 
     /// Runs only the case whose token a report printed.
     pub fn replay(self, token: impl Into<String>) -> Self {
-        Self { replay: Some(token.into()), ..self }
+        Self { task: Task::Replay(token.into()), ..self }
     }
 
     /// Keeps failures under `directory`, in a subdirectory named for the property, and runs those
@@ -215,7 +235,12 @@ impl Runner {
         mut body: impl FnMut(I, &mut Source) -> Option<String>,
     ) -> Report {
         let body = |inputs: I, src: &mut Source| body(inputs, src).map(Failure::error);
-        Session::new(self, &mut Stages { draws, inputs, examples, body }).check()
+        let property = &mut Stages { draws, inputs, examples, body };
+        if let Task::Fuzz(bytes) = &self.task {
+            run_bytes(property, bytes);
+            return Report::new(String::new(), 0, false);
+        }
+        Session::new(self, property).check()
     }
 
     /// The simplest value that satisfies `predicate`, or `None` if no case did. Nothing is stored.

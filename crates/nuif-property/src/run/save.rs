@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::counterexample::{Counterexample, Found, named_inputs};
+use super::runner::Task;
 use super::session::Session;
 use crate::execute::{Failure, Run};
 use crate::fixture::{Files, Provenance};
@@ -17,7 +18,7 @@ impl Session<'_> {
     /// A journal that can tell a fixture where it came from.
     pub(super) fn journal(&self, detail: Detail) -> Journal {
         let mut journal = Journal::new(detail);
-        let seed = self.runner.replay.is_none().then_some(self.report.seed);
+        let seed = (self.runner.task == Task::Check).then_some(self.report.seed);
         journal.origin.shared =
             Provenance { property: self.report.name.clone(), seed, ..Provenance::default() };
         journal
@@ -41,13 +42,14 @@ impl Session<'_> {
         counterexample.paths.extend(saved.or(unshrunk));
         counterexample.paths.extend(self.save_fixture(&counterexample.failure, run));
         counterexample.token = Some(Token::of(&run.tape).to_string());
-        counterexample.command =
-            self.command(counterexample.token.as_deref(), &counterexample.found);
+        counterexample.command = self.command(counterexample.token.as_deref(), &counterexample);
         self.report.failures.push(counterexample);
     }
 
-    pub(super) fn command(&self, token: Option<&str>, found: &Found) -> Option<String> {
-        let cargo = self.runner.test.map(|test| test.command());
+    pub(super) fn command(&self, token: Option<&str>, of: &Counterexample) -> Option<String> {
+        let limits =
+            if of.failure.cause.is_crash() { self.isolation_settings() } else { String::new() };
+        let cargo = self.runner.test.map(|test| limits + &test.command());
         let setting = match token {
             Some(token) if token.len() <= LONGEST_TOKEN && self.runner.reads_environment => {
                 format!("NUIF_REPLAY={token}")
@@ -55,7 +57,11 @@ impl Session<'_> {
             Some(token) if token.len() <= LONGEST_TOKEN => {
                 return Some(format!("Runner::new().replay(\"{token}\")"));
             }
-            _ if !matches!(found, Found::Fresh | Found::WhileShrinking) => return cargo,
+            _ if self.runner.task != Task::Check
+                || !matches!(of.found, Found::Fresh | Found::WhileShrinking) =>
+            {
+                return cargo;
+            }
             _ => format!("NUIF_SEED={} NUIF_CASES={}", self.report.seed, self.report.cases() + 1),
         };
         Some(cargo.map_or(setting.clone(), |cargo| format!("{setting} {cargo}")))
@@ -66,8 +72,9 @@ impl Session<'_> {
             property: self.report.name.clone(),
             stage,
             failure: failure.message.lines().next().unwrap_or_default().chars().take(200).collect(),
-            inputs: named_inputs(&run.journal),
+            inputs: named_inputs(&run.journal.entries),
             notes: run.journal.notes().cloned().collect(),
+            confinement: self.confinement().filter(|_| failure.cause.is_crash()),
             tape: run.tape.clone(),
         }
     }

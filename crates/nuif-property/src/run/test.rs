@@ -10,19 +10,20 @@ use super::{Report, Runner};
 use crate::text::shell_word;
 use crate::{Source, from_fn};
 
+/// What comes before the path of each property in a test binary, where `cargo nuif` looks for it.
+pub const MARKER: &str = "\nnuif-property test ";
+
 /// What the compiler knows about a test.
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
-    /// The function's name.
-    pub function: &'static str,
+    /// [`MARKER`], the module's path, the function's name and a line feed.
+    pub marker: &'static str,
     /// Applies the attribute's settings and the environment to a runner, and runs the property.
     pub property: fn(Runner) -> Report,
     /// Whether it has `#[ignore]`.
     pub is_ignored: bool,
     /// The text that `#[should_panic]` expects, which is empty if any will do.
     pub expected_panic: Option<&'static str>,
-    /// `module_path!()`
-    pub module: &'static str,
     /// `file!()`
     pub file: &'static str,
     /// `CARGO_PKG_NAME`
@@ -41,11 +42,16 @@ pub struct Test {
 macro_rules! __test {
     ($function:expr, $property:expr, $is_ignored:expr, $expected_panic:expr) => {
         $crate::__private::Test {
-            function: $function,
+            marker: ::core::concat!(
+                "\nnuif-property test ",
+                ::core::module_path!(),
+                "::",
+                $function,
+                "\n"
+            ),
             property: $property,
             is_ignored: $is_ignored,
             expected_panic: $expected_panic,
-            module: ::core::module_path!(),
             file: ::core::file!(),
             package: ::core::option_env!("CARGO_PKG_NAME"),
             manifest_dir: ::core::option_env!("CARGO_MANIFEST_DIR"),
@@ -100,10 +106,14 @@ impl Test {
 
     /// The name by which the test harness knows it.
     pub(crate) fn name(&self) -> String {
-        match self.module.split_once("::") {
-            Some((_, module)) => format!("{module}::{}", self.function),
-            None => self.function.to_owned(),
-        }
+        self.path().1.to_owned()
+    }
+
+    /// The crate, and the path within it.
+    fn path(&self) -> (&'static str, &'static str) {
+        // An optimiser must leave the marker whole.
+        let path = std::hint::black_box(self.marker).trim_start_matches(MARKER).trim_end();
+        path.split_once("::").unwrap_or(("", path))
     }
 
     /// A binary that was built elsewhere, as in a nextest archive, is told where its package is now.
@@ -122,7 +132,7 @@ impl Test {
     }
 
     fn crate_name(&self) -> &'static str {
-        self.module.split("::").next().unwrap_or(self.module)
+        self.path().0
     }
 
     /// The word for this kind of target on cargo's command line.

@@ -7,13 +7,14 @@ use super::progress::Progress;
 use super::session::Session;
 use crate::execute::{Cause, Execute as _, Failure};
 use crate::fixture::Files;
+use crate::isolate::Pace;
 use crate::shrink::{Limits, Shrinker, Shrunk};
 use crate::source::{Detail, Journal, Script};
 use crate::store::Stage;
 use crate::tape::Node;
 
 /// The most failures that one run shrinks.
-const MOST_FAILURES: usize = 10;
+pub(super) const MOST_FAILURES: usize = 10;
 /// Replays that a shrunk case must fail in a row to count as reliable.
 const CONFIRMATIONS: u32 = 4;
 /// Replays by which a flaky failure's rate is measured, and that confirm each careful step.
@@ -39,6 +40,19 @@ impl Session<'_> {
         failure: Failure,
         found: Found,
     ) -> Vec<(Failure, Vec<Node>)> {
+        let pace = if failure.cause == Cause::HANG { Pace::Hasty } else { Pace::Patient };
+        let outer = self.executor.set_pace(pace);
+        let others = self.shrink_and_keep(script, failure, found);
+        self.executor.set_pace(outer);
+        others
+    }
+
+    fn shrink_and_keep(
+        &mut self,
+        script: Script,
+        failure: Failure,
+        found: Found,
+    ) -> Vec<(Failure, Vec<Node>)> {
         self.head_other_output();
         let first = self.executor.run(script.clone(), self.journal(Detail::Text));
         let unshrunk = match &found {
@@ -52,9 +66,13 @@ impl Session<'_> {
             self.keep(flaky, &first, unshrunk);
             return Vec::new();
         }
-        let (mut shrunk, recurrence) = self.shrink_reliably(&first.tape, &cause);
+        let (mut shrunk, recurrence) = match cause {
+            Cause::HANG => self.shrink_hang(&first.tape),
+            _ => self.shrink_reliably(&first.tape, &cause),
+        };
         let shown = self.executor.run(Script::replay(&shrunk.tape), Journal::new(Detail::Text));
-        let free = if recurrence.is_none() { self.free_inputs(&shown, &cause) } else { Vec::new() };
+        let can_vary = recurrence.is_none() && cause != Cause::HANG;
+        let free = if can_vary { self.free_inputs(&shown, &cause) } else { Vec::new() };
 
         let mut journal = self.journal(Detail::Backtrace);
         journal.origin.shared.counts = shrunk.counts;
@@ -76,6 +94,18 @@ impl Session<'_> {
         counterexample.free_inputs = free;
         self.keep(counterexample, &last, unshrunk);
         shrunk.others
+    }
+
+    /// Shrinks in haste, and if the result is only slow, again with the whole timeout.
+    fn shrink_hang(&mut self, tape: &[Node]) -> (Shrunk, Option<Recurrence>) {
+        let hasty = self.shrink(tape, &Cause::HANG, 1);
+        self.executor.set_pace(Pace::Patient);
+        let run = self.executor.run(Script::replay(&hasty.tape), Journal::default());
+        if !run.verdict.fails_with(&Cause::HANG) {
+            return self.shrink_reliably(tape, &Cause::HANG);
+        }
+        self.executor.set_pace(Pace::Hasty);
+        (hasty, None)
     }
 
     /// Shrinks, and if that has traded a reliable failure for a rarer one, again with more care.

@@ -5,6 +5,8 @@ mod lengths;
 mod numbers;
 mod text;
 
+use crate::wire::wire;
+
 /// Everything that decides a fresh case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CaseSeed {
@@ -12,6 +14,7 @@ pub(crate) struct CaseSeed {
     /// How many cases came before. The first ones are small, as their failures shrink cheaply.
     pub(crate) index: u64,
 }
+wire!(struct CaseSeed { bits, index });
 
 /// How many earlier numbers a draw may repeat.
 const MEMORY: usize = 16;
@@ -45,6 +48,12 @@ fn scale(bits: u64, bound: u64) -> u64 {
 }
 
 impl Sampler {
+    pub(crate) fn seeded(seed: CaseSeed) -> Self {
+        let mut sampler = Self::default();
+        sampler.start(seed);
+        sampler
+    }
+
     #[inline]
     pub(crate) fn start(&mut self, seed: CaseSeed) {
         self.state = seed.bits;
@@ -66,6 +75,16 @@ impl Sampler {
     #[inline(always)]
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         scale(self.bits(), bound)
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
+        options.get(self.below(options.len() as u64) as usize)
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for index in 1..items.len() {
+            items.swap(index, self.below(index as u64 + 1) as usize);
+        }
     }
 
     fn one_of<T: Copy>(&mut self, options: &[T]) -> T {

@@ -108,7 +108,7 @@ impl Source {
             usage_error("chance", format_args!("{probability} is not between 0 and 1"));
         }
         let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
-        let planned = self.planned(Kind::Flag, max);
+        let planned = self.planned(Kind::Flag, min, max);
         let value = match planned {
             Planned::Random => i128::from(self.sampler.chance(probability)),
             Planned::Value(value) => value.clamp(min, max),
@@ -127,7 +127,7 @@ impl Source {
         way_out: Option<fn() -> usize>,
     ) -> usize {
         let max = odds.len() as i128 - 1;
-        let planned = self.planned(Kind::Branch, max);
+        let planned = self.planned(Kind::Branch, 0, max);
         let index = match (planned, way_out) {
             (Planned::Random, Some(way_out)) if self.sampler.is_winding_down() => way_out(),
             (Planned::Random, _) => odds.sample(&mut self.sampler),
@@ -176,7 +176,7 @@ impl Source {
 
     /// Kept apart, so that the path of a fresh case is small enough to inline.
     fn record_integer(&mut self, kind: Kind, origin: i128, min: i128, max: i128) -> i128 {
-        let planned = self.planned(kind, max);
+        let planned = self.planned(kind, min, max);
         let value = match planned {
             Planned::Random => self.sampler.integer(origin, min, max),
             Planned::Value(value) => value.clamp(min, max),
@@ -192,7 +192,7 @@ impl Source {
             Precision::Single => Kind::Float32,
             Precision::Double => Kind::Float,
         };
-        let planned = self.planned(kind, max);
+        let planned = self.planned(kind, min, max);
         let key = match planned {
             Planned::Random => self.sampler.float(precision, min, max),
             Planned::Value(key) if (min..=max).contains(&key) => key,
@@ -209,7 +209,7 @@ impl Source {
             Some(alphabet) => alphabet.bounds(),
             None => (0, Alphabet::LAST),
         };
-        let planned = self.planned(Kind::Char, max as i128);
+        let planned = self.planned(Kind::Char, min as i128, max as i128);
         let position = match (planned, alphabet) {
             (Planned::Random, None) => self.sampler.any_char(),
             (Planned::Random, Some(alphabet)) => self.sampler.char_in(alphabet),

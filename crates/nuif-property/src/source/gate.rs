@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::tape::{Fingerprint, Node, Tree, lexical};
+use crate::wire::wire;
 
 /// What the shrinker knows already.
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub(crate) struct Gate {
     /// The tapes of runs that came to a verdict.
     pub(crate) finished: Arc<HashSet<Fingerprint>>,
 }
+wire!(struct Gate { best, best_len, finished });
 
 /// The tape so far, in brief.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::fmt::Debug;
 
-use super::stop::Place;
+use super::Place;
 use crate::fixture::{Files, Origin, Reducer, Summaries, Summary};
+use crate::wire::wire;
 
 /// Values that fit a line of this length stay on it.
 const LINE: usize = 100;
@@ -18,6 +19,12 @@ pub(crate) enum Entry {
     Input(Input),
     Note(String),
 }
+wire!(
+    enum Entry {
+        Input(input),
+        Note(note),
+    }
+);
 
 impl Entry {
     pub(crate) fn input(&self) -> Option<&Input> {
@@ -35,6 +42,7 @@ pub(crate) struct Input {
     /// The index of its span on the tape.
     pub(crate) node: usize,
 }
+wire!(struct Input { name, text, node });
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InputName {
@@ -43,6 +51,13 @@ pub(crate) enum InputName {
     /// A step of a state machine, counted from 1.
     Step(usize),
 }
+wire!(
+    enum InputName {
+        Given(name),
+        DrawnAt(place),
+        Step(number),
+    }
+);
 
 /// How much a run writes down. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +70,14 @@ pub(crate) enum Detail {
     Text,
     Backtrace,
 }
+wire!(
+    enum Detail {
+        Choices,
+        Summaries,
+        Text,
+        Backtrace,
+    }
+);
 
 /// A value that is stored as itself.
 #[derive(Clone, Debug)]
@@ -63,6 +86,7 @@ pub(crate) struct Kept {
     pub(crate) files: Option<Result<Files, String>>,
     pub(crate) reducer: Option<Reducer>,
 }
+wire!(struct Kept { summary, files; reducer });
 
 #[derive(Debug, Default)]
 pub(crate) struct Journal {
@@ -74,9 +98,12 @@ pub(crate) struct Journal {
     /// Stored values that stand in for generated ones, in order. Those left over were not used.
     pub(crate) fixtures: VecDeque<Files>,
     pub(crate) load_error: Option<String>,
+    /// What the case printed, if it ran in a worker.
+    pub(crate) output: String,
     /// Whether a kept value is being generated. Its parts are then not kept a second time.
     pub(super) is_keeping: bool,
 }
+wire!(struct Journal { detail, entries, kept, origin, fixtures, load_error; output, is_keeping });
 
 impl Journal {
     pub(crate) fn new(detail: Detail) -> Self {

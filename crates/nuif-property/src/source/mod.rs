@@ -2,9 +2,11 @@
 
 mod choices;
 mod deck;
+mod feed;
 mod gate;
 mod journal;
 mod kept;
+mod place;
 mod plan;
 mod pool;
 mod recorder;
@@ -12,22 +14,24 @@ mod rule;
 mod script;
 mod sequence;
 mod stop;
+mod watcher;
 
 use std::borrow::Cow;
 use std::fmt::{self, Debug, Display};
-use std::panic::Location;
 
 pub(crate) use choices::Odds;
 pub(crate) use gate::Gate;
 pub(crate) use journal::{Detail, Entry, InputName, Journal, Observations};
+pub(crate) use place::Place;
 pub(crate) use plan::Fit;
 pub use pool::Pool;
 pub(crate) use recorder::Recording;
 pub(crate) use script::{Leeway, Script};
 pub(crate) use sequence::{Elements, Lengths};
 pub use sequence::{Flow, Step};
-pub(crate) use stop::{Place, Rejection, Stop, usage_error_at};
+pub(crate) use stop::{Rejection, Stop, usage_error_at};
 pub use stop::{assume, usage_error};
+pub(crate) use watcher::Watcher;
 
 use crate::Generator;
 use crate::sample::Sampler;
@@ -67,7 +71,7 @@ impl Source {
     #[inline]
     #[track_caller]
     pub fn draw<G: Generator<Value: Debug>>(&mut self, generator: G) -> G::Value {
-        self.draw_input(InputName::DrawnAt(Location::caller()), &generator)
+        self.draw_input(InputName::DrawnAt(Place::caller()), &generator)
     }
 
     /// [`Source::draw`], with a name for the report.
@@ -92,6 +96,7 @@ impl Source {
         self.depth = outer;
         if let Some(journal) = self.text_journal() {
             journal.add_input(entries, name, nodes, &value);
+            self.tell_watcher();
         }
         value
     }
@@ -118,7 +123,7 @@ impl Source {
     /// Discards the case.
     #[track_caller]
     pub fn reject(&mut self) -> ! {
-        self.abandon(Rejection::Assumption(Location::caller()))
+        self.abandon(Rejection::Assumption(Place::caller()))
     }
 
     /// Adds a line to the report. It is formatted for the reported case only, so `format_args!`
@@ -126,6 +131,7 @@ impl Source {
     pub fn note(&mut self, note: impl Display) {
         if let Some(journal) = self.text_journal() {
             journal.entries.push(Entry::Note(note.to_string()));
+            self.tell_watcher();
         }
     }
 

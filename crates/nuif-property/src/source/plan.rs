@@ -1,6 +1,7 @@
 //! Replay by span: reading a tape that may no longer fit the generators.
 
 use crate::tape::{Kind, Node, subtree_end};
+use crate::wire::wire;
 
 /// How well a plan fitted, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +15,14 @@ pub(crate) enum Fit {
     /// Nodes were missing, left over or of another kind.
     Reshaped,
 }
+wire!(
+    enum Fit {
+        Exact,
+        Extended,
+        Adjusted,
+        Reshaped,
+    }
+);
 
 /// What a plan says about the next node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -118,7 +118,7 @@ impl<T> Pool<T> {
 
     fn choose(&self, src: &mut Source, mut test: impl FnMut(&T) -> bool) -> Option<usize> {
         let mut is_eligible = |index: &usize| test(&self.entries[*index].value);
-        let planned = src.planned(Kind::Reference, 0);
+        let planned = src.planned(Kind::Reference, 0, 0);
         let chosen = match planned {
             Planned::Random => self.sample(src, &mut is_eligible),
             Planned::Value(alias) => self.resolve(alias, &mut is_eligible),
@@ -144,11 +144,14 @@ impl<T> Pool<T> {
         if self.is_empty() {
             return None;
         }
-        let probes = (0..PROBES).map(|_| src.sampler.pool_index(self.len()));
-        probes.into_iter().find(&mut is_eligible).or_else(|| {
-            let start = src.sampler.pool_index(self.len());
-            (start..self.len()).chain(0..start).find(is_eligible)
-        })
+        let start = match src.recorder.as_mut().and_then(|recorder| recorder.feed.as_mut()) {
+            Some(feed) => feed.index(self.len()),
+            None => {
+                let mut probes = (0..PROBES).map(|_| src.sampler.pool_index(self.len()));
+                probes.find(&mut is_eligible).unwrap_or_else(|| src.sampler.pool_index(self.len()))
+            }
+        };
+        (start..self.len()).chain(0..start).find(is_eligible)
     }
 
     /// The entry with this alias, or else the nearest older one, or else the oldest.

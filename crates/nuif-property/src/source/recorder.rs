@@ -1,12 +1,13 @@
 //! The part of a source that only replayed and reported cases pay for: the plan and the tape.
 
-use super::Source;
 use super::deck::Deck;
+use super::feed::Feed;
 use super::gate::{Gate, Prefix};
 use super::journal::Journal;
 use super::plan::{Fit, Plan, Planned};
 use super::script::{Leeway, Script};
 use super::stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, Rejection, Stop};
+use super::{Source, Watcher};
 use crate::sample::CaseSeed;
 use crate::tape::{Kind, Node};
 
@@ -15,6 +16,8 @@ pub(super) struct Recorder {
     pub(super) plan: Plan,
     /// Takes the place of the sampler.
     pub(super) deck: Option<Deck>,
+    pub(super) feed: Option<Feed>,
+    pub(super) watcher: Option<Watcher>,
     leeway: Leeway,
     gate: Option<Gate>,
     prefix: Prefix,
@@ -78,12 +81,22 @@ impl Source {
 
     pub(crate) fn start_recording(&mut self, script: Script, journal: Journal) {
         self.start(script.seed);
-        let Script { plan, cards, leeway, gate, .. } = script;
+        let Script { plan, cards, feed, leeway, gate, .. } = script;
+        let (feed, watcher) = (feed.map(Feed::new), None);
         let deck = (!cards.is_empty()).then(|| Deck::new(cards, &mut self.sampler));
         let (prefix, tape) = (Prefix::EMPTY, Vec::with_capacity(plan.as_ref().map_or(0, Vec::len)));
         let plan = plan.map_or_else(Plan::random, Plan::new);
-        self.recorder =
-            Some(Box::new(Recorder { plan, deck, leeway, gate, prefix, tape, journal }));
+        self.recorder = Some(Box::new(Recorder {
+            plan,
+            deck,
+            feed,
+            watcher,
+            leeway,
+            gate,
+            prefix,
+            tape,
+            journal,
+        }));
     }
 
     pub(crate) fn finish_recording(&mut self) -> Recording {
@@ -106,15 +119,15 @@ impl Source {
 
     /// Counts the next node against the size limit and looks it up in the plan.
     #[inline(always)]
-    pub(super) fn planned(&mut self, kind: Kind, max: i128) -> Planned {
+    pub(super) fn planned(&mut self, kind: Kind, min: i128, max: i128) -> Planned {
         self.spend(1);
         match self.recorder {
             None => Planned::Random,
-            Some(_) => self.take_from_plan(kind, max),
+            Some(_) => self.take_from_plan(kind, min, max),
         }
     }
 
-    fn take_from_plan(&mut self, kind: Kind, max: i128) -> Planned {
+    fn take_from_plan(&mut self, kind: Kind, min: i128, max: i128) -> Planned {
         let Some(recorder) = &mut self.recorder else { return Planned::Random };
         let planned = recorder.plan.take(kind, self.depth);
         if let (Planned::Random, Some(deck)) = (planned, &mut recorder.deck) {
@@ -123,6 +136,9 @@ impl Source {
             return deck
                 .deal(kind, max, &mut self.sampler)
                 .map_or(Planned::Missing, Planned::Value);
+        }
+        if let (Planned::Random, Some(feed)) = (planned, &mut recorder.feed) {
+            return feed.take(kind, min, max);
         }
         let has_strayed = match recorder.leeway {
             Leeway::SameShape => planned == Planned::Missing || recorder.plan.fit == Fit::Reshaped,
@@ -165,6 +181,7 @@ impl Source {
         if node.kind.has_value() {
             self.stop_if_finished_before();
         }
+        self.tell_watcher();
     }
 
     /// Spares the body a candidate that fits too loosely or has been tried.
@@ -216,7 +233,7 @@ impl Source {
     #[inline]
     pub(super) fn open(&mut self, kind: Kind) -> u16 {
         if self.recorder.is_some() {
-            let planned = self.take_from_plan(kind, 0);
+            let planned = self.take_from_plan(kind, 0, 0);
             self.record(kind, planned, 0, 0, 0);
         }
         self.descend()

@@ -14,12 +14,19 @@ impl Source {
     ) -> bool {
         let (entries, nodes) = self.position();
         let outer = self.sampler.outer();
-        let result = catch_unwind(AssertUnwindSafe(|| action(self)));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            // A rule that crashes before it draws is then cut short in here, and is still shown.
+            self.tell_watcher();
+            action(self);
+        }));
         // Also after a panic: the failing step is the one that the reader most wants to see.
         if let Some(journal) = self.text_journal() {
             journal.add_step(entries, number, name, nodes - 1);
         }
-        let Err(payload) = result else { return true };
+        let Err(payload) = result else {
+            self.tell_watcher();
+            return true;
+        };
         let Some(Stop::Rejected(Rejection::Assumption(_) | Rejection::Filter(_))) =
             payload.downcast_ref()
         else {

@@ -3,6 +3,7 @@
 use super::gate::Gate;
 use crate::sample::CaseSeed;
 use crate::tape::Node;
+use crate::wire::wire;
 
 /// How far a replay may stray from its plan before it is abandoned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,22 +13,42 @@ pub(crate) enum Leeway {
     /// This many choices may be made up.
     Invent(usize),
 }
+wire!(
+    enum Leeway {
+        SameShape,
+        Invent(choices),
+    }
+);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Script {
     /// Without one, every choice is left to chance.
-    pub(super) plan: Option<Vec<Node>>,
+    pub(crate) plan: Option<Vec<Node>>,
     /// If there are any, they are dealt in place of sampled choices.
     pub(super) cards: Vec<Node>,
+    /// A fuzzer's bytes, which are parsed in place of sampled choices.
+    pub(super) feed: Option<Vec<u8>>,
     pub(crate) leeway: Leeway,
     /// For whatever the plan leaves to chance.
     pub(super) seed: CaseSeed,
     pub(super) gate: Option<Gate>,
 }
+wire!(struct Script { plan, cards, feed, leeway, seed, gate });
 
 impl Script {
     pub(crate) fn fresh(seed: CaseSeed) -> Self {
-        Self { plan: None, cards: Vec::new(), leeway: Leeway::Invent(usize::MAX), seed, gate: None }
+        Self {
+            plan: None,
+            cards: Vec::new(),
+            feed: None,
+            leeway: Leeway::Invent(usize::MAX),
+            seed,
+            gate: None,
+        }
+    }
+
+    pub(crate) fn fed(bytes: Vec<u8>) -> Self {
+        Self { feed: Some(bytes), ..Self::fresh(CaseSeed::default()) }
     }
 
     pub(crate) fn candidate(plan: Vec<Node>, leeway: Leeway) -> Self {

@@ -1,12 +1,11 @@
 //! Lists, steps and retries.
 
 use std::ops::{Bound, ControlFlow, RangeBounds};
-use std::panic::Location;
 
 use super::plan::Planned;
 use super::recorder::Mark;
-use super::stop::{Place, Rejection};
-use super::{Source, usage_error};
+use super::stop::Rejection;
+use super::{Place, Source, usage_error};
 use crate::tape::Kind;
 
 /// Attempts at a value before a filter gives up on the case.
@@ -172,7 +171,7 @@ impl Source {
     #[track_caller]
     pub fn steps(&mut self, count: impl RangeBounds<usize>, step: impl FnMut(&mut Self) -> Step) {
         if !self.take_steps(Lengths::new("steps", count), step) {
-            self.abandon(Rejection::Filter(Location::caller()));
+            self.abandon(Rejection::Filter(Place::caller()));
         }
     }
 
@@ -216,7 +215,7 @@ impl Source {
     #[inline]
     pub(crate) fn open_sequence(&mut self, lengths: Lengths, elements: Elements) -> Cursor {
         let Lengths { min, max } = lengths;
-        let planned = self.planned(Kind::Sequence, max as i128);
+        let planned = self.planned(Kind::Sequence, min as i128, max as i128);
         let sampled = match (planned, elements) {
             (Planned::Random, Elements::Flat) => Some(self.sampler.flat_length(min, max)),
             (Planned::Random, Elements::Nested) => Some(self.sampler.length(min, max)),
@@ -262,7 +261,7 @@ impl Source {
         if has_more {
             self.set_count(cursor, cursor.count + 1);
             self.sampler.start_element();
-            let planned = self.planned(Kind::Element, 0);
+            let planned = self.planned(Kind::Element, 0, 0);
             self.record(Kind::Element, planned, 0, 0, 0);
             self.descend();
         }
@@ -288,7 +287,8 @@ impl Source {
 
     fn is_dealing(&self) -> bool {
         self.recorder.as_ref().is_some_and(|recorder| {
-            recorder.deck.is_some() && recorder.plan.is_random_inside(self.depth)
+            (recorder.deck.is_some() || recorder.feed.is_some())
+                && recorder.plan.is_random_inside(self.depth)
         })
     }
 

@@ -1,17 +1,17 @@
 //! Ways in which a case ends with no verdict on the code under test.
 
 use std::fmt;
-use std::panic::{Location, resume_unwind};
+use std::panic::resume_unwind;
 
+use super::Place;
 use crate::execute::is_in_case;
+use crate::wire::wire;
 
 /// Spans that may be open at once.
 pub(super) const MAX_DEPTH: u16 = 4096;
 /// Stack that nested generators may use. A test's thread has 2 MiB.
 pub(super) const MAX_STACK: usize = 1536 * 1024;
 pub(super) const MAX_CHOICES: usize = 1 << 22;
-
-pub(crate) type Place = &'static Location<'static>;
 
 /// Why a case does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,15 @@ pub(crate) enum Rejection {
     /// A replay strayed further from its plan than was allowed.
     Misfit,
 }
+wire!(
+    enum Rejection {
+        Assumption(place),
+        Filter(place),
+        TooDeep,
+        TooLong,
+        Misfit,
+    }
+);
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -79,7 +88,7 @@ impl Stop {
 #[cold]
 #[track_caller]
 pub fn usage_error(call: &str, problem: impl fmt::Display) -> ! {
-    usage_error_at(Location::caller(), call, problem)
+    usage_error_at(Place::caller(), call, problem)
 }
 
 #[cold]
@@ -104,6 +113,6 @@ pub(crate) fn usage_error_at(place: Place, call: &str, problem: impl fmt::Displa
 #[track_caller]
 pub fn assume(condition: bool) {
     if !condition {
-        Stop::Rejected(Rejection::Assumption(Location::caller())).raise()
+        Stop::Rejected(Rejection::Assumption(Place::caller())).raise()
     }
 }

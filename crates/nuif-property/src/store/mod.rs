@@ -1,13 +1,14 @@
 //! The directory of one property's stored cases and fixtures.
 
 mod case_file;
-mod files;
+pub(crate) mod files;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use case_file::{CaseFile, Stage};
 
+use crate::execute::Confinement;
 use crate::fixture::Files;
 use crate::tape::Token;
 
@@ -22,6 +23,12 @@ pub struct Stored {
     pub case: Option<CaseFile>,
     /// The files of each value that is stored as itself. Empty for a plain case.
     pub values: Vec<Files>,
+}
+
+impl Stored {
+    pub(crate) fn confinement(&self) -> Option<Confinement> {
+        self.case.as_ref()?.confinement
+    }
 }
 
 #[derive(Clone, Debug)]

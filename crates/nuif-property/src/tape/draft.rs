@@ -8,8 +8,8 @@ use super::{Kind, NO_TARGET, Node, Tree};
 enum Change {
     /// Inserts a copy of the subtree at this index, moved to this depth.
     Copy(usize, u16),
-    /// Inserts one node without a value.
-    Insert(Kind, u16),
+    /// Inserts one node, with this value.
+    Insert(Kind, u16, i128),
     /// Leaves out everything up to this index.
     Cut(usize),
     /// Simplifies everything up to this index.
@@ -48,7 +48,21 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn insert(self, kind: Kind, position: usize, depth: u16) -> Self {
-        self.with(position, Change::Insert(kind, depth))
+        self.with(position, Change::Insert(kind, depth, 0))
+    }
+
+    /// Inserts a subtree from anywhere just before `position`.
+    pub(crate) fn graft(self, subtree: &[Node], position: usize, depth: u16) -> Self {
+        subtree.iter().fold(self, |draft, node| {
+            let depth = (node.depth - subtree[0].depth).saturating_add(depth);
+            draft.with(position, Change::Insert(node.kind, depth, node.value))
+        })
+    }
+
+    /// Adds the changes of another draft of the same tree.
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.changes.extend(other.changes);
+        self
     }
 
     pub(crate) fn replace(self, index: usize, source: usize) -> Self {
@@ -94,7 +108,7 @@ impl<'a> Draft<'a> {
                     };
                     plan.extend(self.tree.subtree(source).iter().map(moved));
                 }
-                Change::Insert(kind, depth) => plan.push(Node::new(kind, depth, 0)),
+                Change::Insert(kind, depth, value) => plan.push(Node::new(kind, depth, value)),
                 Change::Cut(end) => next = end,
                 Change::Clear(end) => {
                     push_cleared(self.tree, position..end, &mut plan);

@@ -23,10 +23,13 @@ impl Precision {
 
     /// The key of the nearest float of this width: 0 for `0.0`, -1 for `-0.0`.
     pub(crate) fn key(self, value: f64) -> i128 {
-        let bits = match self {
+        self.key_of_bits(match self {
             Self::Single => u64::from((value as f32).to_bits()),
             Self::Double => value.to_bits(),
-        };
+        })
+    }
+
+    pub(crate) fn key_of_bits(self, bits: u64) -> i128 {
         let magnitude = i128::from(bits & !self.sign_bit());
         if bits & self.sign_bit() == 0 { magnitude } else { !magnitude }
     }

@@ -6,6 +6,7 @@ mod float;
 mod token;
 mod tree;
 
+use crate::wire::wire;
 use std::cmp::Ordering;
 
 pub(crate) use alphabet::{Alphabet, char_at, position_of};
@@ -42,6 +43,24 @@ pub(crate) enum Kind {
     /// Only in plans: asks for a freshly sampled subtree.
     Random = 13,
 }
+wire!(
+    enum Kind {
+        Group,
+        Sequence,
+        Element,
+        Kept,
+        Flag,
+        Branch,
+        Integer,
+        Unsigned,
+        Float,
+        Float32,
+        Char,
+        Target,
+        Reference,
+        Random,
+    }
+);
 
 impl Kind {
     /// Whether the value says something that the shape of the tree does not.
@@ -84,6 +103,7 @@ pub(crate) struct Node {
     pub(crate) min: i128,
     pub(crate) max: i128,
 }
+wire!(struct Node { kind, depth, value, min, max });
 
 impl Node {
     /// A node with no bounds, which is all that a plan needs.
@@ -164,6 +184,7 @@ pub(crate) fn subtree_end(tape: &[Node], start: usize) -> usize {
 /// Tells plans apart by everything that replay reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fingerprint(u128);
+wire!(struct Fingerprint { 0 });
 
 impl Fingerprint {
     pub(crate) const EMPTY: Self = Self(1);

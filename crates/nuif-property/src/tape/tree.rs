@@ -3,6 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::{Kind, Node};
+use crate::wire::wire;
 
 /// What two subtrees share if one generator is likely to have made both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +22,7 @@ pub(crate) struct Tree {
     ends: Vec<u32>,
     parents: Vec<u32>,
 }
+wire!(struct Tree { nodes, ends, parents });
 
 impl Index<usize> for Tree {
     type Output = Node;

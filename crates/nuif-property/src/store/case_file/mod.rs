@@ -2,8 +2,11 @@
 
 use std::fmt::Write as _;
 
+use super::files;
+use crate::execute::Confinement;
 use crate::tape::{Node, Token};
 use crate::text::{indented, printable};
+use crate::units::{parse_size, parse_time, size_text, time_text};
 
 const MAGIC: &str = "nuif-property case";
 const VERSION: u32 = 1;
@@ -32,13 +35,15 @@ pub struct CaseFile {
     pub inputs: Vec<(String, String)>,
     /// What the test noted.
     pub notes: Vec<String>,
+    /// The limits under which it crashed. Such a case replays in a worker.
+    pub(crate) confinement: Option<Confinement>,
     pub(crate) tape: Vec<Node>,
 }
 
 impl CaseFile {
     /// Whether `bytes` start as a case file of any version does.
     pub fn is_one(bytes: &[u8]) -> bool {
-        content(&decode(bytes)).next().is_some_and(|(_, header)| header.starts_with(MAGIC))
+        content(&files::text(bytes)).next().is_some_and(|(_, header)| header.starts_with(MAGIC))
     }
 
     /// What `NUIF_REPLAY` takes.
@@ -51,6 +56,10 @@ impl CaseFile {
         let mut text = format!("{MAGIC} {VERSION}\nproperty: {}\n", one_line(&self.property));
         if self.stage == Stage::Unshrunk {
             text.push_str("stage: unshrunk\n");
+        }
+        if let Some(Confinement { timeout, memory }) = self.confinement {
+            let _ =
+                writeln!(text, "timeout: {}\nmemory: {}", time_text(timeout), size_text(memory));
         }
         let _ = write!(text, "failure:\n{}", indented(&self.failure, MARGIN));
         for (name, value) in &self.inputs {
@@ -65,7 +74,7 @@ impl CaseFile {
 
     /// The error gives the line and the cause.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let text = decode(bytes);
+        let text = files::text(bytes);
         let mut lines = content(&text);
         let (first, header) = lines.next().ok_or("line 1: the file is empty")?;
         check_header(header).map_err(|cause| format!("line {first}: {cause}"))?;
@@ -99,6 +108,7 @@ impl CaseFile {
             failure: String::new(),
             inputs: Vec::new(),
             notes: Vec::new(),
+            confinement: None,
             tape: Vec::new(),
         };
         let mut tape = None;
@@ -106,6 +116,14 @@ impl CaseFile {
             match (*key, *value) {
                 ("property", name) => case.property = name.to_owned(),
                 ("stage", "unshrunk") => case.stage = Stage::Unshrunk,
+                ("timeout", time) => {
+                    case.confinement.get_or_insert_default().timeout = parse_time(time)
+                        .ok_or_else(|| format!("line {number}: expected a time such as 10s"))?;
+                }
+                ("memory", size) => {
+                    case.confinement.get_or_insert_default().memory = parse_size(size)
+                        .ok_or_else(|| format!("line {number}: expected a size such as 2GiB"))?;
+                }
                 ("failure", _) => case.failure = block.join("\n"),
                 ("input", name) => case.inputs.push((name.to_owned(), block.join("\n"))),
                 ("note", _) => case.notes.push(block.join("\n")),
@@ -145,20 +163,6 @@ fn check_header(line: &str) -> Result<(), String> {
         )),
         _ => Err(format!("expected `{MAGIC} {VERSION}`")),
     }
-}
-
-/// Only the choices must survive an editor's encoding, and they are ASCII.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]

@@ -24,6 +24,12 @@ fn case(src: &mut Source) -> CaseFile {
         failure: text.generate(src),
         inputs: vecs((&text, &text)).len(..4).generate(src),
         notes: vecs(&text).len(..4).generate(src),
+        confinement: options((ints(1..100_000u64), ints(1..5_000u64))).generate(src).map(
+            |(millis, mib)| Confinement {
+                timeout: std::time::Duration::from_millis(millis),
+                memory: mib << 20,
+            },
+        ),
         tape: tape(src),
     }
 }
@@ -34,6 +40,7 @@ fn a_case_reads_back_as_it_was_written() {
         let read = CaseFile::read(case.to_text().as_bytes())?;
         assert_eq!((read.stage, Token::of(&read.tape)), (case.stage, Token::of(&case.tape)));
         assert_eq!((read.inputs.len(), read.notes.len()), (case.inputs.len(), case.notes.len()));
+        assert_eq!(read.confinement, case.confinement);
         assert!(crate::store::reads_alike(&read.inputs, &case.inputs));
         Ok::<_, String>(())
     });

@@ -6,6 +6,7 @@ use std::fmt;
 
 use crate::source::{Observations, Rejection};
 use crate::text::{counted, printable};
+use crate::wire::wire;
 
 /// A run gives up when it has rejected `at_first` cases, and `per_pass` more for each that passed.
 /// This is a rate, so it is the same for any budget.
@@ -26,18 +27,24 @@ impl Patience {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Statistics {
-    pub(super) passed: u64,
-    pub(super) rejected: u64,
+pub(crate) struct Statistics {
+    pub(crate) passed: u64,
+    pub(crate) rejected: u64,
     overflowed: u64,
     causes: Vec<(Rejection, u64)>,
     labels: BTreeMap<Cow<'static, str>, u64>,
     best_score: Option<f64>,
 }
+wire!(struct Statistics { passed, rejected, overflowed, causes, labels, best_score });
 
 impl Statistics {
+    /// All that is known of a search that crashed.
+    pub(crate) fn of_passed(passed: u64) -> Self {
+        Self { passed, ..Self::default() }
+    }
+
     #[inline]
-    pub(super) fn count_pass(&mut self, observations: &Observations) {
+    pub(crate) fn count_pass(&mut self, observations: &Observations) {
         self.passed += 1;
         if !observations.labels.is_empty() {
             for label in &observations.labels {
@@ -50,7 +57,7 @@ impl Statistics {
     }
 
     /// An error says that the run should give up, and why.
-    pub(super) fn count_rejection(&mut self, cause: Rejection) -> Result<(), String> {
+    pub(crate) fn count_rejection(&mut self, cause: Rejection) -> Result<(), String> {
         self.rejected += 1;
         match self.causes.iter_mut().find(|(known, _)| *known == cause) {
             Some((_, count)) => *count += 1,
@@ -72,7 +79,7 @@ impl Statistics {
         ))
     }
 
-    pub(super) fn count(&self, label: &str) -> u64 {
+    pub(crate) fn count(&self, label: &str) -> u64 {
         self.labels.get(label).copied().unwrap_or(0)
     }
 
@@ -80,7 +87,7 @@ impl Statistics {
         100.0 * count as f64 / self.passed as f64
     }
 
-    pub(super) fn shortfall(&self, label: &str, share: f64) -> Option<String> {
+    pub(crate) fn shortfall(&self, label: &str, share: f64) -> Option<String> {
         let count = self.count(label);
         (count as f64 / (self.passed as f64) < share).then(|| {
             format!(
@@ -119,14 +126,14 @@ mod tests {
 
     /// How many cases in a row are rejected before the run gives up.
     fn endured(passed: u64, cause: Rejection) -> u64 {
-        let mut statistics = Statistics { passed, ..Statistics::default() };
+        let mut statistics = Statistics::of_passed(passed);
         while statistics.count_rejection(cause).is_ok() {}
         statistics.rejected
     }
 
     #[test]
     fn costly_rejections_end_a_run_sooner_and_each_pass_buys_more() {
-        let filter = Rejection::Filter(std::panic::Location::caller());
+        let filter = Rejection::Filter(crate::source::Place::caller());
         let causes = [filter, Rejection::TooDeep, Rejection::TooLong];
         assert_eq!(causes.map(|cause| endured(0, cause)), [1000, 20, 20]);
         assert_eq!(causes.map(|cause| endured(100, cause)), [6000, 1020, 1020]);

@@ -27,15 +27,15 @@ impl Climb {
         let choices = tree.find(|node| {
             node.kind.is_choice() && (node.min < node.max || node.kind == Kind::Element)
         });
-        let mut sampler = Sampler::default();
-        sampler.start(CaseSeed { bits: !seed.bits, ..seed });
-        let index = *choices.get(sampler.below(choices.len() as u64) as usize)?;
+        let mut sampler = Sampler::seeded(CaseSeed { bits: !seed.bits, ..seed });
+        let index = *sampler.pick(&choices)?;
         let draft = vary(tree, index, &mut sampler);
         Some(Script::candidate(draft.build(), Leeway::Invent(tree.len())).seeded(seed))
     }
 }
 
-fn vary<'a>(tree: &'a Tree, index: usize, sampler: &mut Sampler) -> Draft<'a> {
+/// A small change at one choice, which must be an element or have room to move.
+pub(crate) fn vary<'a>(tree: &'a Tree, index: usize, sampler: &mut Sampler) -> Draft<'a> {
     let (node, draft) = (tree[index], Draft::of(tree));
     let end = tree.span(index).end;
     match (node.kind, sampler.below(4)) {

@@ -1,0 +1,232 @@
+//! The cases worth mutating: for each feature of coverage, the smallest case that has it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::coverage::BUCKETS;
+use crate::sample::Sampler;
+use crate::tape::{Node, Tree};
+
+/// Bounds on memory. Past either, the entry with the least to offer goes.
+pub(super) const MOST_ENTRIES: usize = 2048;
+const MOST_NODES: usize = 1 << 20;
+/// How many entries compete for a visit.
+const CONTENDERS: usize = 4;
+
+type Id = u32;
+
+#[derive(Clone, Copy, Default)]
+struct Feature {
+    /// How many cases have had it.
+    hits: u32,
+    /// The smallest of them, and its size.
+    owner: Id,
+    size: u32,
+}
+
+pub(super) struct Entry {
+    pub(super) tree: Rc<Tree>,
+    /// None until it is written.
+    pub(super) file: Option<String>,
+    owned: Vec<u32>,
+    visits: u32,
+}
+
+/// Why a case was kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gain {
+    Coverage,
+    /// It is smaller than a case with the same feature, or scores higher than any.
+    Other,
+    Nothing,
+}
+
+pub(super) struct Corpus {
+    features: Vec<Feature>,
+    entries: BTreeMap<Id, Entry>,
+    /// The keys of `entries`, to draw from.
+    ids: Vec<Id>,
+    /// Entries with new coverage that wait for their first visit. The newest goes first.
+    frontier: Vec<Id>,
+    best_score: Option<(f64, Id)>,
+    last_id: Id,
+    nodes: usize,
+    covered: usize,
+}
+
+impl Corpus {
+    pub(super) fn new(edges: usize) -> Self {
+        Self {
+            features: vec![Feature::default(); edges * BUCKETS],
+            entries: BTreeMap::new(),
+            ids: Vec::new(),
+            frontier: Vec::new(),
+            best_score: None,
+            last_id: 0,
+            nodes: 0,
+            covered: 0,
+        }
+    }
+
+    /// How many edges have run.
+    pub(super) fn covered(&self) -> usize {
+        self.covered
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &String> {
+        self.entries.values().filter_map(|entry| entry.file.as_ref())
+    }
+
+    pub(super) fn unsaved(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.entries.values_mut().filter(|entry| entry.file.is_none())
+    }
+
+    pub(super) fn offer(
+        &mut self,
+        tape: Vec<Node>,
+        features: &[u32],
+        score: Option<f64>,
+        file: Option<String>,
+    ) -> Gain {
+        let size = tape.len() as u32;
+        let (mut is_new, mut is_smaller) = (false, false);
+        for &feature in features {
+            let known = &mut self.features[feature as usize];
+            known.hits = known.hits.saturating_add(1);
+            is_new |= known.size == 0;
+            // By a margin, or the corpus would churn for little gain.
+            is_smaller |= size + size / 8 < known.size;
+        }
+        let score = score.filter(|score| self.best_score.is_none_or(|(best, _)| *score > best));
+        if !is_new && !is_smaller && score.is_none() {
+            return Gain::Nothing;
+        }
+        self.last_id += 1;
+        let id = self.last_id;
+        let mut losers = Vec::new();
+        if let Some(score) = score {
+            losers.extend(self.best_score.replace((score, id)).map(|(_, owner)| owner));
+        }
+        let mut owned = features.to_vec();
+        owned.retain(|&feature| self.claim(feature as usize, id, size, &mut losers));
+        if is_new && file.is_none() {
+            self.frontier.push(id);
+        }
+        self.nodes += tape.len();
+        self.ids.push(id);
+        self.entries.insert(id, Entry { tree: Rc::new(Tree::new(tape)), file, owned, visits: 0 });
+        losers.into_iter().for_each(|loser| self.review(loser));
+        self.keep_within_bounds();
+        if is_new { Gain::Coverage } else { Gain::Other }
+    }
+
+    fn claim(&mut self, feature: usize, id: Id, size: u32, losers: &mut Vec<Id>) -> bool {
+        let edge = &self.features[feature - feature % BUCKETS..][..BUCKETS];
+        self.covered += usize::from(edge.iter().all(|feature| feature.size == 0));
+        let known = &mut self.features[feature];
+        let wins = known.size == 0 || size < known.size;
+        if wins {
+            if !losers.contains(&known.owner) {
+                losers.push(known.owner);
+            }
+            (known.owner, known.size) = (id, size);
+        }
+        wins
+    }
+
+    /// Drops an entry that is no longer the best at anything.
+    fn review(&mut self, id: Id) {
+        let Some(entry) = self.entries.get_mut(&id) else { return };
+        entry.owned.retain(|&feature| self.features[feature as usize].owner == id);
+        if entry.owned.is_empty() && !self.has_best_score(id) {
+            self.remove(id);
+        }
+    }
+
+    fn has_best_score(&self, id: Id) -> bool {
+        self.best_score.is_some_and(|(_, owner)| owner == id)
+    }
+
+    fn remove(&mut self, id: Id) {
+        self.nodes -= self.entries.remove(&id).map_or(0, |entry| entry.tree.len());
+        self.ids.retain(|other| *other != id);
+        self.frontier.retain(|other| *other != id);
+    }
+
+    fn keep_within_bounds(&mut self) {
+        while self.ids.len() > MOST_ENTRIES || self.nodes > MOST_NODES {
+            let dullest = self.ids.iter().copied().max_by_key(|id| self.dullness(*id));
+            dullest.into_iter().for_each(|id| self.remove(id));
+        }
+    }
+
+    /// Low for a small entry with a feature that few cases have had.
+    fn dullness(&self, id: Id) -> u64 {
+        let entry = &self.entries[&id];
+        let hits = entry.owned.iter().map(|&feature| self.features[feature as usize].hits).min();
+        // Visits count too, or an entry whose mutants all lose its feature would have every turn.
+        (u64::from(hits.unwrap_or(0)) + 8 * u64::from(entry.visits))
+            * (entry.tree.len() as u64 + 64)
+    }
+
+    /// The entry to mutate next, and how many visits it has had.
+    pub(super) fn choose(&mut self, sampler: &mut Sampler) -> Option<(Rc<Tree>, u32)> {
+        let best = self.best_score.map(|(_, id)| id).filter(|id| self.entries.contains_key(id));
+        let id = best.filter(|_| sampler.below(3) == 0).or_else(|| self.frontier.pop()).or_else(
+            || {
+                let contenders = (0..CONTENDERS).filter_map(|_| sampler.pick(&self.ids).copied());
+                contenders.min_by_key(|id| self.dullness(*id))
+            },
+        )?;
+        let entry = self.entries.get_mut(&id)?;
+        entry.visits = entry.visits.saturating_add(1);
+        Some((Rc::clone(&entry.tree), entry.visits - 1))
+    }
+
+    pub(super) fn any(&self, sampler: &mut Sampler) -> Option<Rc<Tree>> {
+        sampler.pick(&self.ids).map(|id| Rc::clone(&self.entries[id].tree))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+    use crate::tape::Kind;
+
+    fn tape(len: usize) -> Vec<Node> {
+        vec![Node::new(Kind::Group, 0, 0); len]
+    }
+
+    #[test]
+    fn every_feature_keeps_an_owner_and_every_entry_a_feature() {
+        let cases = vecs((ints(1..40usize), btree_sets(ints(0..64u32))));
+        Runner::new().seed(1).check_with(cases, |cases| {
+            let mut corpus = Corpus::new(4);
+            let mut seen = std::collections::BTreeSet::new();
+            for (len, features) in cases {
+                let gain = corpus.offer(tape(len), &Vec::from_iter(features.clone()), None, None);
+                assert_eq!(gain == Gain::Coverage, !features.is_subset(&seen));
+                seen.extend(features);
+            }
+            assert!(corpus.entries.values().all(|entry| !entry.owned.is_empty()));
+            let mut owned: Vec<_> =
+                corpus.entries.values().flat_map(|it| it.owned.clone()).collect();
+            owned.sort_unstable();
+            assert!(owned.iter().eq(&seen));
+            owned.dedup_by_key(|feature| *feature as usize / BUCKETS);
+            assert_eq!(corpus.covered(), owned.len());
+        });
+    }
+
+    #[test]
+    fn it_stays_within_its_bounds() {
+        let mut corpus = Corpus::new(200);
+        for feature in 0..MOST_ENTRIES as u32 + 50 {
+            corpus.offer(tape(1), &[feature], None, None);
+        }
+        assert_eq!(corpus.entries.len(), MOST_ENTRIES);
+        corpus.offer(tape(MOST_NODES), &[3000], None, None);
+        assert!(corpus.nodes <= MOST_NODES && corpus.entries.len() == MOST_ENTRIES);
+    }
+}

@@ -1,0 +1,174 @@
+//! What instrumented code tells of itself: which edges ran, and what it compared.
+//!
+//! `cargo nuif explore` builds this crate with `--cfg nuif_explore`, which exports the callbacks. In any
+//! other build they are dead code, so they cannot clash with a fuzzer's.
+
+#![allow(unsafe_code)]
+#![cfg_attr(not(nuif_explore), allow(dead_code))]
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+use std::{mem, ptr, slice};
+
+/// Each edge has this many features, by how often it ran.
+pub(super) const BUCKETS: usize = 16;
+/// The most comparisons that are kept of one case.
+const MOST_COMPARED: usize = 2048;
+const LONGEST_COMPARED: usize = 128;
+
+static COUNTERS: AtomicPtr<u8> = AtomicPtr::new(ptr::dangling_mut());
+static EDGES: AtomicUsize = AtomicUsize::new(0);
+static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+static IS_WANTED: AtomicBool = AtomicBool::new(false);
+static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+static COMPARED: Mutex<BTreeSet<Compared>> = Mutex::new(BTreeSet::new());
+
+/// A comparison that found one value where it might have wanted another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Compared {
+    Numbers { found: u64, wanted: u64, width: usize },
+    Bytes { found: Vec<u8>, wanted: Vec<u8> },
+}
+
+pub(super) fn edges() -> usize {
+    EDGES.load(Relaxed)
+}
+
+/// Forgets what ran so far. Generators are compiled into the user's crate, and are of no interest.
+pub(crate) fn begin_body() {
+    // SAFETY: the linker reserved these bytes for counters, and any value of one is fine.
+    unsafe { COUNTERS.load(Relaxed).write_bytes(0, edges()) };
+    HAS_BEGUN.store(true, Relaxed);
+    IS_LISTENING.store(IS_WANTED.load(Relaxed), Relaxed);
+}
+
+/// The features of the body that has just run, if one has.
+pub(super) fn take_features(features: &mut Vec<u32>) {
+    IS_LISTENING.store(false, Relaxed);
+    features.clear();
+    if !HAS_BEGUN.swap(false, Relaxed) {
+        return;
+    }
+    // SAFETY: as above. A thread that outlives its case can only make a count wrong.
+    let counters = unsafe { slice::from_raw_parts(COUNTERS.load(Relaxed), edges()) };
+    let mut add = |first: usize, counts: &[u8]| {
+        let hits = (first..).zip(counts).filter(|(_, count)| **count > 0);
+        features.extend(hits.map(|(edge, count)| (edge * BUCKETS) as u32 + bucket(*count)));
+    };
+    let (blocks, rest) = counters.as_chunks::<64>();
+    for (index, block) in blocks.iter().enumerate() {
+        let (words, _) = block.as_chunks();
+        if words.iter().fold(0, |any, word| any | u64::from_ne_bytes(*word)) != 0 {
+            let used = words.iter().enumerate().filter(|(_, word)| u64::from_ne_bytes(**word) != 0);
+            used.for_each(|(word, counts)| add(64 * index + 8 * word, counts));
+        }
+    }
+    add(counters.len() - rest.len(), rest);
+}
+
+/// Small counts each have a bucket, so that one more step through a loop counts as progress.
+fn bucket(count: u8) -> u32 {
+    match count {
+        ..=10 => u32::from(count) - 1,
+        11..=12 => 10,
+        13..=15 => 11,
+        _ => 8 + count.ilog2(),
+    }
+}
+
+/// Runs a case, and gives the distinct comparisons that its body made.
+pub(super) fn comparing<T>(case: impl FnOnce() -> T) -> (T, Vec<Compared>) {
+    IS_WANTED.store(true, Relaxed);
+    let result = case();
+    IS_WANTED.store(false, Relaxed);
+    let compared = COMPARED.lock().map(|mut compared| mem::take(&mut *compared));
+    (result, compared.into_iter().flatten().collect())
+}
+
+/// Whatever runs while the lock is held may compare things too, and is not heard.
+#[cold]
+fn hear(comparison: impl FnOnce() -> Compared) {
+    if let Ok(mut compared) = COMPARED.try_lock()
+        && compared.len() < MOST_COMPARED
+    {
+        compared.insert(comparison());
+    }
+}
+
+#[inline(always)]
+fn hear_numbers(found: u64, wanted: u64, width: usize) {
+    if IS_LISTENING.load(Relaxed) && found != wanted {
+        hear(move || Compared::Numbers { found, wanted, width });
+    }
+}
+
+#[cfg_attr(nuif_explore, unsafe(no_mangle))]
+extern "C" fn __sanitizer_cov_8bit_counters_init(start: *mut u8, end: *mut u8) {
+    COUNTERS.store(start, Relaxed);
+    EDGES.store(end.addr() - start.addr(), Relaxed);
+}
+
+macro_rules! comparisons {
+    ($($number:ty: $of_variables:ident, $with_constant:ident;)*) => {$(
+        #[cfg_attr(nuif_explore, unsafe(no_mangle))]
+        extern "C" fn $of_variables(left: $number, right: $number) {
+            hear_numbers(left.into(), right.into(), size_of::<$number>());
+            hear_numbers(right.into(), left.into(), size_of::<$number>());
+        }
+
+        #[cfg_attr(nuif_explore, unsafe(no_mangle))]
+        extern "C" fn $with_constant(constant: $number, found: $number) {
+            hear_numbers(found.into(), constant.into(), size_of::<$number>());
+        }
+    )*};
+}
+comparisons! {
+    u8: __sanitizer_cov_trace_cmp1, __sanitizer_cov_trace_const_cmp1;
+    u16: __sanitizer_cov_trace_cmp2, __sanitizer_cov_trace_const_cmp2;
+    u32: __sanitizer_cov_trace_cmp4, __sanitizer_cov_trace_const_cmp4;
+    u64: __sanitizer_cov_trace_cmp8, __sanitizer_cov_trace_const_cmp8;
+}
+
+#[cfg_attr(nuif_explore, unsafe(no_mangle))]
+unsafe extern "C" fn __sanitizer_cov_trace_switch(found: u64, table: *const u64) {
+    if IS_LISTENING.load(Relaxed) {
+        // SAFETY: the compiler's table holds the number of cases, their width in bits and the cases.
+        let (bits, cases) =
+            unsafe { (*table.add(1), slice::from_raw_parts(table.add(2), *table as usize)) };
+        cases.iter().for_each(|case| hear_numbers(found, *case, (bits as usize).div_ceil(8)));
+    }
+}
+
+/// The linker sends calls of `memcmp` and `bcmp` here, which is how strings are compared.
+#[cfg(target_os = "linux")]
+mod memory {
+    use std::ffi::c_int;
+
+    use super::*;
+
+    unsafe extern "C" {
+        fn __real_memcmp(left: *const u8, right: *const u8, len: usize) -> c_int;
+    }
+
+    #[cfg_attr(nuif_explore, unsafe(no_mangle))]
+    unsafe extern "C" fn __wrap_memcmp(left: *const u8, right: *const u8, len: usize) -> c_int {
+        // SAFETY: the caller vouches for `len` bytes at both addresses.
+        let order = unsafe { __real_memcmp(left, right, len) };
+        if IS_LISTENING.load(Relaxed) && order != 0 {
+            // SAFETY: as above.
+            let copy =
+                |start| unsafe { slice::from_raw_parts(start, len.min(LONGEST_COMPARED)) }.to_vec();
+            hear(|| Compared::Bytes { found: copy(left), wanted: copy(right) });
+            hear(|| Compared::Bytes { found: copy(right), wanted: copy(left) });
+        }
+        order
+    }
+
+    #[cfg_attr(nuif_explore, unsafe(no_mangle))]
+    unsafe extern "C" fn __wrap_bcmp(left: *const u8, right: *const u8, len: usize) -> c_int {
+        // SAFETY: the two functions ask the same of their callers.
+        unsafe { __wrap_memcmp(left, right, len) }
+    }
+}

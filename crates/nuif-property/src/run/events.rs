@@ -1,0 +1,87 @@
+//! What an exploring test tells `cargo nuif`: one JSON object a line, after the protocol's name.
+
+use std::fmt::Write as _;
+use std::io::{self, Write as _};
+
+use super::Counterexample;
+use super::counterexample::Found;
+use crate::execute::{Cause, Failure};
+use crate::explore::Reach;
+
+/// With its version, since the command and the library are installed apart.
+pub const EVENT_PREFIX: &str = "nuif-explore 1 ";
+
+pub(super) enum Event<'a> {
+    Progress {
+        cases: u64,
+        reach: Reach,
+    },
+    /// It is about to be stored and shrunk.
+    Found(&'a Failure),
+    Finding(&'a Counterexample),
+    Skipped(&'a str),
+    Warning(&'a str),
+    Error(&'a str),
+}
+
+impl Event<'_> {
+    /// The command may be gone, in which case standard input has closed too.
+    pub(super) fn send(&self) {
+        let line = format!("\n{EVENT_PREFIX}{}\n", self.json());
+        let _ = io::stdout().write_all(line.as_bytes());
+    }
+
+    fn json(&self) -> String {
+        let of_failure = |Failure { cause, message, .. }: &Failure| {
+            format!(r#""cause":{},"message":{}"#, quoted(&name_of(cause)), quoted(message))
+        };
+        let (name, fields) = match self {
+            Self::Progress { cases, reach: Reach { covered, edges, files } } => (
+                "progress",
+                format!(r#""cases":{cases},"covered":{covered},"edges":{edges},"files":{files}"#),
+            ),
+            Self::Found(failure) => ("found", of_failure(failure)),
+            Self::Finding(it) => {
+                let inputs = it.named_inputs().into_iter().map(|(name, text)| {
+                    format!(r#"{{"name":{},"text":{}}}"#, quoted(&name), quoted(&text))
+                });
+                let paths = it.paths.iter().map(|path| quoted(&path.to_string_lossy()));
+                let fields = format!(
+                    r#"{},"is_new":{},"inputs":[{}],"paths":[{}],"replay":{},"report":{}"#,
+                    of_failure(&it.failure),
+                    !matches!(it.found, Found::Stored),
+                    inputs.collect::<Vec<_>>().join(","),
+                    paths.collect::<Vec<_>>().join(","),
+                    quoted(it.command.as_deref().unwrap_or_default()),
+                    quoted(&it.to_string()),
+                );
+                ("finding", fields)
+            }
+            Self::Skipped(text) => ("skipped", format!(r#""text":{}"#, quoted(text))),
+            Self::Warning(text) => ("warning", format!(r#""text":{}"#, quoted(text))),
+            Self::Error(text) => ("error", format!(r#""text":{}"#, quoted(text))),
+        };
+        format!(r#"{{"event":"{name}",{fields}}}"#)
+    }
+}
+
+fn name_of(cause: &Cause) -> String {
+    match cause {
+        Cause::Panic(Some(place)) => format!("panic at {place}"),
+        Cause::Panic(None) => "panic".to_owned(),
+        Cause::Error(Some(name)) => format!("error {name}"),
+        Cause::Error(None) | Cause::Found => "error".to_owned(),
+        Cause::Crash(crash) => crash.name(),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let mut json = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' | ..' ' => _ = write!(json, "\\u{:04x}", character as u32),
+            _ => json.push(character),
+        }
+    }
+    json + "\""
+}

@@ -1,0 +1,77 @@
+//! Choices parsed from a fuzzer's bytes. Corpora depend on these rules, so they are a stored format.
+
+use super::plan::Planned;
+use crate::tape::{Kind, position_of};
+
+/// Takes the place of the sampler. When the bytes run out, every choice is the simplest.
+#[derive(Debug)]
+pub(super) struct Feed(std::vec::IntoIter<u8>);
+
+impl Feed {
+    pub(super) fn new(bytes: Vec<u8>) -> Self {
+        Self(bytes.into_iter())
+    }
+
+    pub(super) fn take(&mut self, kind: Kind, min: i128, max: i128) -> Planned {
+        let value = match kind {
+            Kind::Group | Kind::Element | Kind::Kept | Kind::Reference => return Planned::Random,
+            Kind::Sequence => self.length().map(|length| wrap(length, min, max)),
+            Kind::Char => self.character().map(|position| within([position.into()], min, max)),
+            _ => self.number(kind, min, max),
+        };
+        value.map_or(Planned::Missing, Planned::Value)
+    }
+
+    /// Where the search of a pool with `len` entries starts.
+    pub(super) fn index(&mut self, len: usize) -> usize {
+        self.number(Kind::Integer, 0, len as i128 - 1).unwrap_or(0) as usize
+    }
+
+    /// Little-endian, with zeros for bytes past the end.
+    fn bits(&mut self, width: u32) -> Option<u128> {
+        let bytes = self.0.by_ref().take(width as usize).enumerate();
+        bytes.map(|(place, byte)| u128::from(byte) << (8 * place)).reduce(|low, high| low | high)
+    }
+
+    fn length(&mut self) -> Option<u128> {
+        match self.bits(1)? {
+            255 => Some(255 + self.bits(2).unwrap_or(0)),
+            short => Some(short),
+        }
+    }
+
+    /// ASCII stands for itself, so that a fuzzer can copy in the text that it saw compared.
+    fn character(&mut self) -> Option<u32> {
+        let code = match self.bits(1)? as u32 {
+            ascii @ ..0x80 => ascii,
+            lead => (lead % 17) << 16 | self.bits(2).unwrap_or(0) as u32,
+        };
+        Some(position_of(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)))
+    }
+
+    /// The bytes of a number in range stand for that number, for the same reason.
+    fn number(&mut self, kind: Kind, min: i128, max: i128) -> Option<i128> {
+        let width = max.abs_diff(min).checked_ilog2().map_or(0, |bit| bit / 8 + 1);
+        if width == 0 {
+            return Some(min);
+        }
+        let bits = self.bits(width)?;
+        let unused = 128 - 8 * width;
+        let signed = (bits << unused) as i128 >> unused;
+        Some(match (kind, kind.precision()) {
+            (_, Some(precision)) => within([precision.key_of_bits(bits as u64)], min, max),
+            (Kind::Unsigned, _) => within([bits as i128 ^ i128::MIN], min, max),
+            _ => within([bits as i128, signed], min, max),
+        })
+    }
+}
+
+/// The first reading that lies in the range, or else the first one wrapped into it.
+fn within<const N: usize>(readings: [i128; N], min: i128, max: i128) -> i128 {
+    let fitting = readings.into_iter().find(|value| (min..=max).contains(value));
+    fitting.unwrap_or_else(|| wrap(readings[0] as u128, min, max))
+}
+
+fn wrap(offset: u128, min: i128, max: i128) -> i128 {
+    min.wrapping_add_unsigned(max.abs_diff(min).checked_add(1).map_or(offset, |span| offset % span))
+}
