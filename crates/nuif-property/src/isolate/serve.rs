@@ -55,12 +55,12 @@ fn answer_requests(executor: &mut Executor<'_>) -> io::Result<std::convert::Infa
 
 fn count_events(board: Board<'static>, fuse: Option<u64>) -> Watcher {
     let mut events = 0;
-    Watcher::new(move |tape| {
+    Watcher::new(move |tape, entries| {
         events += 1;
         board.set(Slot::Events, events);
         let blows = fuse == Some(events);
         if blows {
-            board.post(&tape.to_vec(), &mut Vec::new());
+            board.post(&(tape.to_vec(), entries.to_vec()), &mut Vec::new());
         }
         !blows
     })

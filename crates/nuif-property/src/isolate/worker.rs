@@ -118,7 +118,11 @@ impl Worker {
             Err(Loss::NotStarted(problem)) => return unrecorded(problem),
             // Unwinding crashed too, as when it is dropping an input that overflows the stack.
             Err(Loss::Crashed(_, process)) => match process.board().note() {
-                Some(tape) => Run { tape, ..unrecorded(String::new()) },
+                Some((tape, entries)) => {
+                    let mut run = Run { tape, ..unrecorded(String::new()) };
+                    run.journal.entries = entries;
+                    run
+                }
                 None => return unrecorded(lost(&failure)),
             },
         };

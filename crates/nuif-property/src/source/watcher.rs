@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use super::{Rejection, Source};
+use super::{Entry, Rejection, Source};
 use crate::tape::Node;
 
-/// Is shown the tape after each node, input and note, and says whether the case may go on.
+/// Is shown the case so far after each node, input and note, and says whether the case may go on.
 pub(crate) struct Watcher(Box<MayGoOn>);
 
-type MayGoOn = dyn FnMut(&[Node]) -> bool + Send + Sync;
+type MayGoOn = dyn FnMut(&[Node], &[Entry]) -> bool + Send + Sync;
 
 impl Watcher {
-    pub(crate) fn new(may_go_on: impl FnMut(&[Node]) -> bool + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        may_go_on: impl FnMut(&[Node], &[Entry]) -> bool + Send + Sync + 'static,
+    ) -> Self {
         Self(Box::new(may_go_on))
     }
 }
@@ -33,7 +35,7 @@ impl Source {
     pub(super) fn tell_watcher(&mut self) {
         if let Some(recorder) = &mut self.recorder
             && let Some(Watcher(may_go_on)) = &mut recorder.watcher
-            && !may_go_on(&recorder.tape)
+            && !may_go_on(&recorder.tape, &recorder.journal.entries)
         {
             self.abandon(Rejection::Misfit);
         }
