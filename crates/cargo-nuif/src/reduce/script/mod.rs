@@ -1,0 +1,82 @@
+//! The user's script or command, and how it is run.
+
+mod capture;
+mod run;
+mod runner;
+mod word;
+mod workspace;
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use rustix::io::Errno;
+
+pub(super) use run::{Ending, Run};
+pub(super) use runner::{Limits, RunCounts, Runner};
+use word::Word;
+use workspace::Workspace;
+
+use super::subject::Source;
+use crate::process::Group;
+
+/// How the name of the directory that holds all runs begins.
+pub(super) const ROOT_PREFIX: &str = "nuif-reduce-";
+
+/// A program and its arguments, with places for the files of a candidate.
+pub(super) struct Script(Vec<Word>);
+
+impl Script {
+    /// A script that takes the files of a candidate as `$1` and `$2`.
+    pub(super) fn new(test: &Path, sources: &[Source]) -> Self {
+        let files = (0..sources.len()).map(Word::file);
+        Self([Word::script(test)].into_iter().chain(files).collect())
+    }
+
+    /// A command in which `{}` and `{patch}` stand for the files of a candidate.
+    pub(super) fn command(program: &OsStr, arguments: &[OsString], sources: &[Source]) -> Self {
+        let arguments = arguments.iter().map(|argument| Word::argument(argument, sources));
+        Self([Word::program(program, sources)].into_iter().chain(arguments).collect())
+    }
+
+    fn words(&self, files: &[PathBuf]) -> Vec<OsString> {
+        self.0.iter().map(|word| word.expand(files)).collect()
+    }
+
+    fn spawn(&self, workspace: &Workspace) -> io::Result<Group> {
+        let words = self.words(&workspace.files);
+        let spawn = |program: &OsStr, arguments: &[OsString]| {
+            let mut command = Command::new(program);
+            command.args(arguments).current_dir(&workspace.directory);
+            command.env("PWD", &workspace.directory).env("TMPDIR", &workspace.scratch);
+            // As a file, standard input cannot block us if it is never read.
+            command.stdin(File::open(&workspace.files[0])?);
+            Group::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+        };
+        spawn(&words[0], &words[1..]).or_else(|error| match Errno::from_io_error(&error) {
+            // A script without `#!`, which a shell would run too.
+            Some(Errno::NOEXEC) => spawn("/bin/sh".as_ref(), &words),
+            Some(Errno::NOENT) if Path::new(&words[0]).exists() => Err(io::Error::other(
+                "the interpreter on its #! line is missing, or that line ends in a carriage return",
+            )),
+            Some(Errno::ACCESS) => Err(io::Error::other("it is not an executable file")),
+            _ => Err(error),
+        })
+    }
+
+    /// The command line as a shell would take it.
+    fn display(&self, files: &[PathBuf]) -> String {
+        let quoted = |word: &OsString| {
+            let word = word.to_string_lossy();
+            let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-:./=,+@".contains(c);
+            if !word.is_empty() && word.chars().all(is_plain) {
+                word.into_owned()
+            } else {
+                format!("'{}'", word.replace('\'', r"'\''"))
+            }
+        };
+        Vec::from_iter(self.words(files).iter().map(quoted)).join(" ")
+    }
+}
