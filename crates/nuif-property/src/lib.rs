@@ -102,5 +102,6 @@ pub mod __store {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/guide.md")]
+#[doc = include_str!("../../../docs/isolation.md")]
 #[doc = include_str!("../../../docs/migrating.md")]
 struct Manual;

@@ -123,3 +123,38 @@ impl Shelf {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tape::Kind;
+
+    /// An entry of version 1: three groups around the integer 7.
+    const SAMPLE: &str = "hgEAAAAGB8SXAa8\n";
+
+    #[test]
+    fn a_file_of_version_1_is_read_and_a_damaged_one_is_named_and_kept() {
+        let directory = tempfile::tempdir().unwrap();
+        let path = |name: &str| directory.path().join(name);
+        fs::write(path("saved.choices"), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")))
+            .unwrap();
+        fs::write(path("cut.choices"), &SAMPLE[..9]).unwrap();
+        fs::write(path("README"), "not an entry").unwrap();
+        let mut shelf = Shelf::new(directory.path().to_owned(), &[]);
+        shelf.look_for_files();
+        let (name, tape) = shelf.next_unread().unwrap();
+        assert_eq!((&*name, &tape[3..]), ("saved.choices", &[Node::new(Kind::Integer, 3, 7)][..]));
+        assert_eq!(shelf.next_unread(), None);
+        let [warning] = &shelf.take_warnings()[..] else { panic!() };
+        assert!(warning.ends_with("cut.choices: the choices are damaged or cut short"));
+
+        let mut corpus = Corpus::new(1);
+        corpus.offer(tape, &[0], None, None);
+        shelf.tidy(&mut corpus);
+        shelf.mark_judged(&name);
+        shelf.prune(&corpus);
+        let written = fs::read_to_string(path(corpus.files().next().unwrap())).unwrap();
+        assert_eq!(written, SAMPLE);
+        assert!(!path("saved.choices").exists() && path("cut.choices").exists());
+    }
+}

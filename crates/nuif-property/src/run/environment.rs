@@ -11,8 +11,9 @@ use crate::units::{parse_size, parse_time};
 
 impl Runner {
     /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`,
-    /// `NUIF_STATISTICS` and `NUIF_REDUCE` override the settings made so far. An empty variable counts
-    /// as unset.
+    /// `NUIF_STATISTICS`, `NUIF_REDUCE` and `NUIF_IMPORT` override the settings made so far, and for
+    /// the attribute `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY` too. An empty variable counts as
+    /// unset.
     ///
     /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`
     /// or a directory; cargo starts a test in its package, so a relative one starts there.

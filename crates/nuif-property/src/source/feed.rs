@@ -75,3 +75,49 @@ fn within<const N: usize>(readings: [i128; N], min: i128, max: i128) -> i128 {
 fn wrap(offset: u128, min: i128, max: i128) -> i128 {
     min.wrapping_add_unsigned(max.abs_diff(min).checked_add(1).map_or(offset, |span| offset % span))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::prelude::*;
+    use crate::source::{Journal, Script};
+
+    fn parsed<G: Generator>(bytes: &[u8], generator: G) -> G::Value {
+        let mut src = Source::new();
+        src.start_recording(Script::fed(bytes.to_vec()), Journal::default());
+        src.group(|src| generator.generate(src))
+    }
+
+    fn pick(src: &mut Source) -> Option<char> {
+        let mut pool = Pool::new();
+        "abcd".chars().for_each(|letter| pool.add(src, letter));
+        pool.pick_where(src, |letter| *letter != 'c').copied()
+    }
+
+    #[test]
+    fn bytes_of_version_1_give_these_values() {
+        assert_eq!(
+            parsed(b"\x07\xfe\xff\xef\xbe\xad\xde", any::<(u8, i16, u32)>()),
+            (7, -2, 0xdead_beef)
+        );
+        assert_eq!(parsed(b"\x0f\x21", arrays::<2, _>(ints(10..20u64))), [15, 13]);
+        assert_eq!(
+            parsed(b"\x01\x00\x00\x80\xbf\x05", any::<(bool, f32, u128)>()),
+            (true, -1.0, 5)
+        );
+        assert_eq!(parsed(b"\x02A\x89\x00\xf6", strings()), "A\u{1f600}");
+        assert_eq!(parsed(b"\x01\x09\x08", bytes().len(2..)), [9, 8, 0]);
+        assert_eq!(parsed(b"\xff\x01\x01", bytes()).len(), 512);
+        assert_eq!(parsed(b"\x01\x02", arrays::<2, _>(from_fn(pick))), [Some('b'), Some('d')]);
+        assert_eq!(parsed(b"", any::<(i64, Option<u8>, String)>()), (0, None, String::new()));
+    }
+
+    #[test]
+    fn any_bytes_give_values_within_their_bounds() {
+        let bounded = (ints(-5..=1i128 << 70), floats(-1.0..0.5f64), regex("[x-z]{2,4}"));
+        Runner::new().seed(1).check_with(bytes(), |bytes| {
+            let (integer, float, text) = parsed(&bytes, &bounded);
+            assert!((-5..=1 << 70).contains(&integer) && (-1.0..0.5).contains(&float));
+            assert!((2..=4).contains(&text.len()) && text.bytes().all(|byte| byte >= b'x'));
+        });
+    }
+}

@@ -46,6 +46,16 @@ fn a_case_reads_back_as_it_was_written() {
     });
 }
 
+#[test]
+fn a_crash_of_version_1_keeps_its_limits() {
+    let text = "nuif-property case 1\ntimeout: 1500ms\nmemory: 3GiB\nchoices: hgEAAAAGB8SXAa8\n";
+    let Confinement { timeout, memory } =
+        CaseFile::read(text.as_bytes()).unwrap().confinement.unwrap();
+    assert_eq!((timeout.as_millis(), memory), (1500, 3 << 30));
+    let damaged = CaseFile::read(text.replace("3GiB", "lots").as_bytes());
+    assert_eq!(damaged.unwrap_err(), "line 3: expected a size such as 2GiB");
+}
+
 fn damage(bytes: &mut Vec<u8>, src: &mut Source) {
     src.repeat(1..=3, |src| {
         let start = src.draw(ints(0..=bytes.len()));
