@@ -15,6 +15,7 @@ impl Feed {
     pub(super) fn take(&mut self, kind: Kind, min: i128, max: i128) -> Planned {
         let value = match kind {
             Kind::Group | Kind::Element | Kind::Kept | Kind::Reference => return Planned::Random,
+            Kind::Sequence if min == max => Some(min),
             Kind::Sequence => self.length().map(|length| wrap(length, min, max)),
             Kind::Char => self.character().map(|position| within([position.into()], min, max)),
             _ => self.number(kind, min, max),
