@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod atomic;
 mod check;
+#[cfg(unix)]
+mod explore;
 mod input;
 #[cfg(unix)]
 mod process;
@@ -14,6 +16,8 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
+#[cfg(not(unix))]
+use reduce as explore;
 
 /// Tools for NUIF documents and property tests.
 #[derive(Parser)]
@@ -23,6 +27,9 @@ enum Command {
     Show(show::Show),
     Reduce(Box<reduce::Reduce>),
     Isolate(reduce::Isolate),
+    List(explore::List),
+    Explore(Box<explore::Explore>),
+    Import(explore::Import),
 }
 
 /// How a subcommand ended. The number is the exit code.
@@ -34,11 +41,16 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    explore::become_compiler_if_asked();
     let status = match Command::parse_from(arguments()) {
         Command::Check(check) => check.run(),
         Command::Show(show) => show.run(),
         Command::Reduce(reduce) => reduce.run(),
         Command::Isolate(isolate) => isolate.run(),
+        Command::List(list) => list.run(),
+        Command::Explore(explore) => explore.run(),
+        Command::Import(import) => import.run(),
     };
     ExitCode::from(status as u8)
 }

@@ -6,6 +6,9 @@ use crate::Status;
 
 pub(crate) type Reduce = Unsupported;
 pub(crate) type Isolate = Unsupported;
+pub(crate) type List = Unsupported;
+pub(crate) type Explore = Unsupported;
+pub(crate) type Import = Unsupported;
 
 /// Available on Unix only
 #[derive(clap::Args)]

@@ -8,13 +8,13 @@ mod error;
 mod isolate;
 mod judge;
 mod lines;
-mod options;
+pub(crate) mod options;
 mod output;
-mod progress;
+pub(crate) mod progress;
 mod script;
 mod subject;
 mod summary;
-mod units;
+pub(crate) mod units;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

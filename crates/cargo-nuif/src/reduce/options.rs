@@ -29,16 +29,16 @@ pub(super) struct Options {
     pub(super) json: bool,
 }
 
-pub(super) fn cores() -> NonZeroUsize {
+pub(crate) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-fn time(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn time(text: &str) -> Result<Duration, &'static str> {
     let time = parse_time(text).filter(|time| !time.is_zero());
     time.ok_or("expected a time above zero, such as 500ms, 30s or 10m")
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
     let text = text.to_ascii_uppercase();
     let text = text.trim_end_matches("IB").trim_end_matches('B');
     let scaled = |(unit, scale): (char, u64)| {

@@ -115,11 +115,11 @@ impl Drop for Progress {
 }
 
 /// A closed terminal or log is no reason to give up a reduction.
-fn show(text: &str) {
+pub(crate) fn show(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
 }
 
-fn columns() -> usize {
+pub(crate) fn columns() -> usize {
     let size = rustix::termios::tcgetwinsize(io::stderr()).ok();
     size.map(|size| size.ws_col.into()).filter(|&columns| columns > 0).unwrap_or(80)
 }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 /// `1,234,567`.
-pub(super) fn grouped(number: usize) -> String {
+pub(crate) fn grouped(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
 
-pub(super) fn percent(part: usize, whole: usize) -> String {
+pub(crate) fn percent(part: usize, whole: usize) -> String {
     match 100.0 * part as f64 / whole.max(1) as f64 {
         share if 0.0 < share && share < 0.01 => "<0.01%".to_owned(),
         share if share < 1.0 => format!("{share:.2}%"),
@@ -19,7 +19,7 @@ pub(super) fn percent(part: usize, whole: usize) -> String {
 }
 
 /// `1.5s`, `2m05s` or `3h20m`.
-pub(super) fn clock(time: Duration) -> String {
+pub(crate) fn clock(time: Duration) -> String {
     match time.as_secs() {
         ..60 => format!("{:.1}s", time.as_secs_f64()),
         seconds @ ..3600 => format!("{}m{:02}s", seconds / 60, seconds % 60),

@@ -1,0 +1,122 @@
+//! A test binary, and how `cargo test` would start it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fmt};
+
+use cargo_metadata::{Artifact, BuildScript, Metadata, Package, TargetKind};
+use serde::Serialize;
+
+const LIBRARY_PATH: &str =
+    if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
+
+pub(in crate::explore) struct TestBinary {
+    pub(in crate::explore) target: Target,
+    pub(in crate::explore) path: PathBuf,
+    directory: PathBuf,
+    environment: Vec<(String, OsString)>,
+}
+
+impl TestBinary {
+    pub(in crate::explore) fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.current_dir(&self.directory).envs(self.environment.iter().cloned());
+        command
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(in crate::explore) struct Target {
+    package: String,
+    kind: Kind,
+    name: String,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Lib,
+    Bin,
+    Test,
+    Example,
+    Bench,
+}
+
+impl Target {
+    pub(in crate::explore) fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+}
+
+/// The flags that choose it on cargo's command line.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { package, kind, name } = self;
+        match kind {
+            Kind::Lib => write!(f, "-p {package} --lib"),
+            Kind::Bin => write!(f, "-p {package} --bin {name}"),
+            Kind::Test => write!(f, "-p {package} --test {name}"),
+            Kind::Example => write!(f, "-p {package} --example {name}"),
+            Kind::Bench => write!(f, "-p {package} --bench {name}"),
+        }
+    }
+}
+
+/// What the binaries of one build have in common.
+pub(super) struct Setting<'a> {
+    pub(super) metadata: &'a Metadata,
+    pub(super) scripts: Vec<BuildScript>,
+    /// Where the standard library is. The tests of a proc macro load it when they start.
+    pub(super) libraries: PathBuf,
+}
+
+impl Setting<'_> {
+    pub(super) fn binary(&self, artifact: &Artifact) -> Option<TestBinary> {
+        let path = artifact.executable.clone()?.into_std_path_buf();
+        let package = self.metadata.packages.iter().find(|it| it.id == artifact.package_id)?;
+        let directory = package.manifest_path.parent()?.as_std_path().to_owned();
+        let kind = match artifact.target.kind.first()? {
+            TargetKind::Bin => Kind::Bin,
+            TargetKind::Test => Kind::Test,
+            TargetKind::Example => Kind::Example,
+            TargetKind::Bench => Kind::Bench,
+            _ => Kind::Lib,
+        };
+        let mut environment = self.variables_of(package);
+        environment.push(("CARGO_MANIFEST_DIR".into(), directory.clone().into()));
+        environment.extend(self.library_path(&path).map(|list| (LIBRARY_PATH.into(), list)));
+        let name = artifact.target.name.clone();
+        let target = Target { package: package.name.to_string(), kind, name };
+        Some(TestBinary { target, path, directory, environment })
+    }
+
+    fn variables_of(&self, package: &Package) -> Vec<(String, OsString)> {
+        let Package { name, version, manifest_path, .. } = package;
+        let mut variables = vec![
+            ("CARGO_MANIFEST_PATH", manifest_path.to_string()),
+            ("CARGO_PKG_NAME", name.to_string()),
+            ("CARGO_PKG_VERSION", version.to_string()),
+            ("CARGO_PKG_VERSION_MAJOR", version.major.to_string()),
+            ("CARGO_PKG_VERSION_MINOR", version.minor.to_string()),
+            ("CARGO_PKG_VERSION_PATCH", version.patch.to_string()),
+            ("CARGO_PKG_VERSION_PRE", version.pre.to_string()),
+        ];
+        for script in self.scripts.iter().filter(|script| script.package_id == package.id) {
+            variables.push(("OUT_DIR", script.out_dir.to_string()));
+            variables.extend(script.env.iter().map(|(name, value)| (name.as_str(), value.clone())));
+        }
+        variables.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect()
+    }
+
+    fn library_path(&self, binary: &Path) -> Option<OsString> {
+        // Each is written `PATH` or `KIND=PATH`.
+        let linked = (self.scripts.iter().flat_map(|script| &script.linked_paths))
+            .map(|it| Path::new(it.as_str().split_once('=').map_or(it.as_str(), |(_, path)| path)))
+            .filter(|path| path.starts_with(&self.metadata.target_directory));
+        let own = linked.chain(binary.ancestors().skip(1).take(2)).chain([&*self.libraries]);
+        let inherited = env::var_os(LIBRARY_PATH).filter(|list| !list.is_empty());
+        env::join_paths(own.map(Path::to_owned).chain(inherited.iter().flat_map(env::split_paths)))
+            .ok()
+    }
+}

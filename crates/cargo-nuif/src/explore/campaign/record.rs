@@ -1,0 +1,129 @@
+//! All that is known of one property, from however many processes.
+
+use std::time::Duration;
+
+use super::event::{Failure, Reach};
+use super::schedule::Effort;
+use crate::explore::property::Property;
+
+/// Past this, every other point of a history is dropped.
+const LONGEST_HISTORY: usize = 512;
+/// A warning may hold a number that differs each time.
+const MOST_REMARKS: usize = 20;
+
+pub(in crate::explore) struct Record<'a> {
+    pub(in crate::explore) property: &'a Property,
+    pub(in crate::explore) cases: u64,
+    pub(in crate::explore) reach: Reach,
+    /// When coverage grew, and to how many edges.
+    pub(in crate::explore) history: Vec<(Duration, usize)>,
+    /// One for each cause.
+    pub(in crate::explore) findings: Vec<Finding>,
+    pub(in crate::explore) remarks: Vec<Remark>,
+    pub(in crate::explore) effort: Effort,
+    /// For how long it has had at least one worker.
+    pub(in crate::explore) time: Duration,
+    /// Whether another turn would be of no use.
+    pub(in crate::explore) is_over: bool,
+    most_files: usize,
+}
+
+pub(in crate::explore) struct Finding {
+    /// From the start of the campaign to its first sighting.
+    pub(in crate::explore) time: Duration,
+    /// Until then only its cause and message are known.
+    pub(in crate::explore) is_shrunk: bool,
+    pub(in crate::explore) failure: Failure,
+}
+
+#[derive(PartialEq, Eq)]
+pub(in crate::explore) struct Remark {
+    pub(in crate::explore) level: Level,
+    pub(in crate::explore) text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::explore) enum Level {
+    Skipped,
+    Warning,
+    Error,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(property: &'a Property) -> Self {
+        Self {
+            property,
+            cases: 0,
+            reach: Reach::default(),
+            history: Vec::new(),
+            findings: Vec::new(),
+            remarks: Vec::new(),
+            effort: Effort::default(),
+            time: Duration::ZERO,
+            is_over: false,
+            most_files: 0,
+        }
+    }
+
+    /// Cases a second, while it had a turn.
+    pub(in crate::explore) fn rate(&self) -> u64 {
+        (self.cases as f64 / self.time.as_secs_f64().max(0.001)) as u64
+    }
+
+    pub(in crate::explore) fn remarks_of(&self, level: Level) -> impl Iterator<Item = &str> {
+        self.remarks.iter().filter(move |it| it.level == level).map(|it| it.text.as_str())
+    }
+
+    pub(super) fn pass(&mut self, time: Duration) {
+        self.effort.pass(time);
+        if self.effort.workers > 0 {
+            self.time += time;
+        }
+    }
+
+    pub(super) fn advance(&mut self, now: Duration, cases: u64, reach: Reach) {
+        // A corpus also grows by a better score, or by more rounds of a loop.
+        if reach.covered > self.reach.covered || reach.files > self.most_files {
+            self.effort.gain();
+        }
+        if reach.covered > self.reach.covered {
+            if self.history.len() == LONGEST_HISTORY {
+                self.history = self.history.iter().copied().step_by(2).collect();
+            }
+            self.history.push((now, reach.covered));
+        }
+        self.cases += cases;
+        self.most_files = self.most_files.max(reach.files);
+        // A worker whose first case was fatal has measured nothing.
+        if reach.edges > 0 {
+            self.reach = Reach { covered: reach.covered.max(self.reach.covered), ..reach };
+        }
+    }
+
+    /// Gives the finding back if its cause is news.
+    pub(super) fn add_finding(&mut self, finding: Finding) -> Option<&Finding> {
+        let cause = &finding.failure.cause;
+        let Some(index) = self.findings.iter().position(|it| it.failure.cause == *cause) else {
+            self.findings.push(finding);
+            return self.findings.last();
+        };
+        let known = &mut self.findings[index];
+        if finding.is_shrunk && (!known.is_shrunk || finding.failure.is_new) {
+            // What one process has just stored is old to the next.
+            let failure = Failure { is_new: known.failure.is_new, ..finding.failure };
+            *known = Finding { time: known.time, is_shrunk: true, failure };
+        }
+        None
+    }
+
+    /// Gives the remark back if it is news.
+    pub(super) fn add_remark(&mut self, level: Level, text: String) -> Option<&Remark> {
+        self.is_over |= level != Level::Warning;
+        let remark = Remark { level, text };
+        if self.remarks.contains(&remark) || self.remarks_of(level).count() == MOST_REMARKS {
+            return None;
+        }
+        self.remarks.push(remark);
+        self.remarks.last()
+    }
+}

@@ -1,0 +1,59 @@
+//! Why properties cannot be listed or run.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use nuif_property::__store::printable;
+
+use crate::Status;
+use crate::reduce::progress::show;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Error {
+    #[error("cannot run {0}: {1}")]
+    Start(PathBuf, io::Error),
+    #[error("{program} failed:\n{output}")]
+    Failed { program: PathBuf, output: String },
+    #[error("cannot understand cargo's description of the workspace: {0}")]
+    Metadata(cargo_metadata::Error),
+    #[error("the tests do not build")]
+    Build,
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error("cannot manage processes: {0}")]
+    Processes(io::Error),
+    #[error(
+        "the chosen targets have no #[nuif_property] test\n\
+         To look in every package, pass --workspace."
+    )]
+    NoProperties,
+    #[error("no property matches `{0}`\n`cargo nuif list` shows their names.")]
+    NoMatch(String),
+    #[error("every chosen property has #[ignore]\nTo explore them, pass --include-ignored.")]
+    AllIgnored,
+    #[error("more than one property has that name; choose with -p, --lib, --bin or --test:\n{0}")]
+    Ambiguous(String),
+}
+
+impl Error {
+    pub(super) fn write(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Write(path.to_owned(), cause)
+    }
+
+    pub(super) fn read(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Read(path.to_owned(), cause)
+    }
+
+    pub(super) fn start(program: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Start(program.as_ref().to_owned(), cause)
+    }
+}
+
+pub(super) fn conclude(result: Result<Status, Error>) -> Status {
+    result.unwrap_or_else(|error| {
+        show(&format!("error: {}\n", printable(&error.to_string())));
+        Status::Unusable
+    })
+}

@@ -1,0 +1,50 @@
+//! `cargo nuif list`: the properties of a workspace.
+
+use serde_json::{Value, json};
+
+use super::build::{CargoOptions, Workspace};
+use super::error::{Error, conclude};
+use super::output;
+use super::property::{self, Property};
+use super::selection::Selection;
+use crate::Status;
+
+/// List the properties of a workspace
+#[derive(clap::Args)]
+pub(crate) struct List {
+    #[command(flatten)]
+    selection: Selection,
+    /// Print the list as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    cargo: CargoOptions,
+}
+
+impl List {
+    pub(crate) fn run(&self) -> Status {
+        conclude(self.list())
+    }
+
+    fn list(&self) -> Result<Status, Error> {
+        let found = property::find(Workspace::open(&self.cargo)?.build()?)?;
+        let properties = self.selection.listed(found)?;
+        output::print(&if self.json { as_json(&properties) } else { as_lines(&properties) })?;
+        Ok(Status::Done)
+    }
+}
+
+/// Each name, and the flags that choose its target.
+pub(super) fn as_lines(properties: &[Property]) -> String {
+    let width = properties.iter().map(|it| it.name.chars().count()).max().unwrap_or(0);
+    let line = |Property { name, binary, is_ignored, .. }: &Property| {
+        let remark = if *is_ignored { "  (ignored)" } else { "" };
+        format!("{name:width$}  {}{remark}", binary.target)
+    };
+    properties.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn as_json(properties: &[Property]) -> String {
+    let entry = |Property { name, binary, is_ignored, .. }: &Property| json!({ "name": name, "target": binary.target, "is_ignored": is_ignored });
+    output::json_line(&json!({ "properties": properties.iter().map(entry).collect::<Value>() }))
+}

@@ -1,0 +1,106 @@
+//! `cargo nuif explore`, `list` and `import`: the commands that run a workspace's properties.
+//!
+//! A [`build`] gives test binaries, and each [`property`] is found in one of them. A [`campaign`]
+//! shares the cores among the properties and keeps a record of each, which becomes the [`output`].
+//! The search itself happens in the test binaries.
+
+mod build;
+mod campaign;
+mod error;
+mod import;
+mod list;
+mod output;
+mod property;
+mod selection;
+
+use std::num::NonZeroUsize;
+use std::path::{self, PathBuf};
+use std::time::Duration;
+
+pub(crate) use build::become_compiler_if_asked;
+use build::{CargoOptions, Workspace};
+use campaign::{Campaign, Goal, Plan};
+use error::{Error, conclude};
+pub(crate) use import::Import;
+pub(crate) use list::List;
+use selection::Selection;
+
+use crate::Status;
+use crate::reduce::options::{bytes, cores, time};
+
+const EXIT_CODES: &str = "Exit code: 0 if nothing was found, even after Ctrl-C; 1 if there is a \
+                          finding, new or stored; 2 if not every property could be explored.";
+
+/// Search the properties of a workspace for failures, guided by coverage
+#[derive(clap::Args)]
+#[command(after_help = EXIT_CODES)]
+pub(crate) struct Explore {
+    #[command(flatten)]
+    selection: Selection,
+    /// Explore properties that have #[ignore] too
+    #[arg(long)]
+    include_ignored: bool,
+    /// Stop this long after the build [default: at Ctrl-C]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    time: Option<Duration>,
+    /// Stop at the first finding
+    #[arg(long)]
+    fail_fast: bool,
+    /// Run this many workers at once [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Derive the workers' seeds from this number [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A case that takes longer is a finding
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    timeout: Option<Duration>,
+    /// A case that holds more, such as 500M or 2G, is a finding
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<u64>,
+    /// Keep the corpus here [default: nuif-corpus in the target directory]
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
+    /// Do not search, but remove the cases that add nothing to the corpus
+    #[arg(long)]
+    minimize: bool,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    cargo: CargoOptions,
+}
+
+impl Explore {
+    pub(crate) fn run(&self) -> Status {
+        conclude(self.explore())
+    }
+
+    fn explore(&self) -> Result<Status, Error> {
+        let workspace = Workspace::open(&self.cargo)?;
+        let plan = self.plan(&workspace)?;
+        let found = property::find(workspace.build_instrumented()?)?;
+        let properties = self.selection.explorable(found, self.include_ignored)?;
+        let outcome = Campaign::new(&plan, &properties).run().map_err(Error::Processes)?;
+        output::print(&if self.json { output::json(&outcome) } else { output::text(&outcome) })?;
+        Ok(outcome.status())
+    }
+
+    fn plan(&self, workspace: &Workspace) -> Result<Plan, Error> {
+        let corpus = self.corpus.clone().unwrap_or_else(|| workspace.target().join("nuif-corpus"));
+        // Each test runs in the directory of its package.
+        let corpus = path::absolute(&corpus).map_err(Error::write(&corpus))?;
+        std::fs::create_dir_all(&corpus).map_err(Error::write(&corpus))?;
+        Ok(Plan {
+            goal: if self.minimize { Goal::Minimize } else { Goal::Search },
+            corpus,
+            jobs: self.jobs.unwrap_or_else(cores).get(),
+            time: self.time,
+            fails_fast: self.fail_fast,
+            seed: self.seed.unwrap_or_else(Plan::random_seed),
+            shard: self.selection.shard,
+            timeout: self.timeout,
+            memory: self.memory,
+        })
+    }
+}

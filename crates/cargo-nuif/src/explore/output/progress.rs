@@ -1,0 +1,140 @@
+//! What standard error shows on the way: a live table on a terminal, and plain lines in a log.
+
+use std::cmp::Reverse;
+use std::env;
+use std::io::{self, IsTerminal as _};
+use std::time::Duration;
+
+use nuif_property::__store::printable;
+
+use super::table;
+use super::text::{counted, label, origin};
+use crate::explore::campaign::{Finding, Goal, Plan, Record, Remark};
+use crate::explore::property::Property;
+use crate::reduce::progress::{columns, show};
+use crate::reduce::units::clock;
+
+const REDRAW: Duration = Duration::from_millis(200);
+/// The pause between the lines of a log grows from the first of these to the second.
+const LOG_PAUSE: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(60));
+const ERASE_BELOW: &str = "\r\x1b[J";
+
+pub(in crate::explore) struct Progress {
+    is_live: bool,
+    limit: Option<Duration>,
+    shown_at: Duration,
+    /// How many cases each property had run at its last line in the log.
+    logged: Vec<u64>,
+    /// The lines of the live table that are above the cursor.
+    height: usize,
+}
+
+impl Progress {
+    pub(in crate::explore) fn new(plan: &Plan, count: usize) -> Self {
+        let properties = counted(count, "property", "properties");
+        let (workers, seed) = (counted(plan.jobs, "worker", "workers"), plan.seed);
+        let until =
+            plan.time.map_or("until Ctrl-C".to_owned(), |time| format!("for {}", clock(time)));
+        show(&match plan.goal {
+            Goal::Search => {
+                format!("Exploring {properties} {until}, with {workers} and seed {seed}\n")
+            }
+            Goal::Minimize => format!("Minimizing the corpus of {properties}\n"),
+        });
+        Self {
+            is_live: io::stderr().is_terminal() && env::var("TERM").is_ok_and(|it| it != "dumb"),
+            limit: plan.time,
+            shown_at: Duration::ZERO,
+            logged: vec![0; count],
+            height: 0,
+        }
+    }
+
+    pub(in crate::explore) fn finding(&mut self, property: &Property, finding: &Finding) {
+        self.note(&format!("finding: {property}: {} ({})", finding.failure.cause, origin(finding)));
+    }
+
+    pub(in crate::explore) fn remark(&mut self, property: &Property, remark: &Remark) {
+        self.note(&format!("{}: {property}: {}", label(remark.level), remark.text));
+    }
+
+    /// Shows the state if it is time to.
+    pub(in crate::explore) fn tick(&mut self, now: Duration, records: &[Record]) {
+        let pause =
+            if self.is_live { REDRAW } else { self.shown_at.clamp(LOG_PAUSE.0, LOG_PAUSE.1) };
+        if now >= self.shown_at + pause {
+            self.shown_at = now;
+            if self.is_live { self.draw(records) } else { self.log(records) }
+        }
+    }
+
+    fn log(&mut self, records: &[Record]) {
+        for (index, record) in records.iter().enumerate() {
+            if self.logged[index] < record.cases {
+                self.logged[index] = record.cases;
+                let figures = table::HEADINGS.iter().zip(table::figures(record));
+                let figures: Vec<_> = figures.map(|(name, it)| format!("{name} {it}")).collect();
+                let time = clock(self.shown_at);
+                self.note(&format!("{time}  {}  {}", record.property, figures.join("  ")));
+            }
+        }
+    }
+
+    /// A line that wraps or scrolls away could not be drawn over, so the table is cut to fit.
+    fn draw(&mut self, records: &[Record]) {
+        let width = columns() - 1;
+        let shown = most_notable(records, rows().saturating_sub(4).max(1));
+        let marks = shown.iter().map(|record| if record.effort.workers > 0 { '▸' } else { ' ' });
+        let table = table::lines(&shown, width.saturating_sub(2));
+        let mut lines: Vec<_> = [' ']
+            .into_iter()
+            .chain(marks)
+            .zip(table)
+            .map(|(mark, it)| format!("{mark} {it}"))
+            .collect();
+        lines.push(self.footer(records.len() - shown.len()));
+        let text: String =
+            lines.iter().map(|line| format!("{:.width$}\n", printable(line))).collect();
+        show(&(self.erasure() + &text));
+        self.height = lines.len();
+    }
+
+    fn footer(&self, hidden: usize) -> String {
+        let limit = self.limit.map(|limit| format!(" of {}", clock(limit))).unwrap_or_default();
+        let hidden = if hidden > 0 { format!("; {hidden} more not shown") } else { String::new() };
+        format!("  {}{limit}{hidden}; Ctrl-C stops and keeps everything", clock(self.shown_at))
+    }
+
+    /// Prints lines that stay.
+    fn note(&mut self, text: &str) {
+        show(&format!("{}{}\n", self.erasure(), printable(text)));
+    }
+
+    /// What takes the live table off the screen.
+    fn erasure(&mut self) -> String {
+        match std::mem::take(&mut self.height) {
+            0 => String::new(),
+            height => format!("\x1b[{height}A{ERASE_BELOW}"),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        show(&self.erasure());
+    }
+}
+
+/// Those at work and those with findings come first, but the order on the screen stays the same.
+fn most_notable<'a>(records: &'a [Record<'a>], count: usize) -> Vec<&'a Record<'a>> {
+    let mut ranked: Vec<_> = records.iter().enumerate().collect();
+    ranked.sort_by_key(|(_, record)| Reverse((record.effort.workers, record.findings.len())));
+    ranked.truncate(count);
+    ranked.sort_by_key(|(index, _)| *index);
+    ranked.into_iter().map(|(_, record)| record).collect()
+}
+
+fn rows() -> usize {
+    let size = rustix::termios::tcgetwinsize(io::stderr()).ok();
+    size.map(|size| size.ws_row.into()).filter(|&rows| rows > 0).unwrap_or(24)
+}
