@@ -2,20 +2,25 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 
 use nuif_property::__store::printable;
+use serde_json::json;
 
+use super::output::print_json;
 use crate::Status;
 use crate::reduce::progress::show;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Error {
+pub(crate) enum Error {
     #[error("cannot run {0}: {1}")]
     Start(PathBuf, io::Error),
-    #[error("{program} failed:\n{output}")]
-    Failed { program: PathBuf, output: String },
+    #[error("{program} failed ({status})\n{output}")]
+    Failed { program: PathBuf, status: ExitStatus, output: String },
     #[error("cannot understand cargo's description of the workspace: {0}")]
     Metadata(cargo_metadata::Error),
+    #[error("cannot read cargo's configuration: {0}")]
+    Config(cargo_config2::Error),
     #[error("the tests do not build")]
     Build,
     #[error("cannot read {0}: {1}")]
@@ -38,22 +43,26 @@ pub(super) enum Error {
 }
 
 impl Error {
-    pub(super) fn write(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn write(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Write(path.to_owned(), cause)
     }
 
-    pub(super) fn read(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn read(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Read(path.to_owned(), cause)
     }
 
-    pub(super) fn start(program: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn start(program: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Start(program.as_ref().to_owned(), cause)
     }
 }
 
-pub(super) fn conclude(result: Result<Status, Error>) -> Status {
+/// Tells the user of an error, and a program too if one waits for JSON.
+pub(crate) fn conclude(result: Result<Status, Error>, is_json: bool) -> Status {
     result.unwrap_or_else(|error| {
         show(&format!("error: {}\n", printable(&error.to_string())));
+        if is_json {
+            _ = print_json(&json!({ "status": "error", "message": error.to_string() }));
+        }
         Status::Unusable
     })
 }

@@ -28,7 +28,7 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(&self) -> Status {
-        conclude(self.import())
+        conclude(self.import(), false)
     }
 
     fn import(&self) -> Result<Status, Error> {

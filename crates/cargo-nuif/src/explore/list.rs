@@ -23,13 +23,16 @@ pub(crate) struct List {
 
 impl List {
     pub(crate) fn run(&self) -> Status {
-        conclude(self.list())
+        conclude(self.list(), self.json)
     }
 
     fn list(&self) -> Result<Status, Error> {
         let found = property::find(Workspace::open(&self.cargo)?.build()?)?;
         let properties = self.selection.listed(found)?;
-        output::print(&if self.json { as_json(&properties) } else { as_lines(&properties) })?;
+        match self.json {
+            true => output::print_json(&as_json(&properties))?,
+            false => output::print(&as_lines(&properties))?,
+        }
         Ok(Status::Done)
     }
 }
@@ -44,7 +47,10 @@ pub(super) fn as_lines(properties: &[Property]) -> String {
     properties.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn as_json(properties: &[Property]) -> String {
-    let entry = |Property { name, binary, is_ignored, .. }: &Property| json!({ "name": name, "target": binary.target, "is_ignored": is_ignored });
-    output::json_line(&json!({ "properties": properties.iter().map(entry).collect::<Value>() }))
+fn as_json(properties: &[Property]) -> Value {
+    json!({ "properties": properties.iter().map(identity).collect::<Value>() })
+}
+
+fn identity(Property { name, binary, is_ignored, .. }: &Property) -> Value {
+    json!({ "name": name, "target": binary.target, "is_ignored": is_ignored })
 }

@@ -13,6 +13,7 @@ mod output;
 mod property;
 mod selection;
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{self, PathBuf};
 use std::time::Duration;
@@ -23,13 +24,14 @@ use campaign::{Campaign, Goal, Plan};
 use error::{Error, conclude};
 pub(crate) use import::Import;
 pub(crate) use list::List;
+use output::Page;
 use selection::Selection;
 
 use crate::Status;
 use crate::reduce::options::{bytes, cores, time};
 
 const EXIT_CODES: &str = "Exit code: 0 if nothing was found, even after Ctrl-C; 1 if there is a \
-                          finding, new or stored; 2 if not every property could be explored.";
+                          finding, new or stored; 2 for any error.";
 
 /// Search the properties of a workspace for failures, guided by coverage
 #[derive(clap::Args)]
@@ -64,6 +66,9 @@ pub(crate) struct Explore {
     /// Do not search, but remove the cases that add nothing to the corpus
     #[arg(long)]
     minimize: bool,
+    /// Write the summary here too, as one HTML page
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -73,24 +78,30 @@ pub(crate) struct Explore {
 
 impl Explore {
     pub(crate) fn run(&self) -> Status {
-        conclude(self.explore())
+        conclude(self.explore(), self.json)
     }
 
     fn explore(&self) -> Result<Status, Error> {
         let workspace = Workspace::open(&self.cargo)?;
+        let page = self.report.as_deref().map(Page::reserve).transpose()?;
         let plan = self.plan(&workspace)?;
         let found = property::find(workspace.build_instrumented()?)?;
         let properties = self.selection.explorable(found, self.include_ignored)?;
         let outcome = Campaign::new(&plan, &properties).run().map_err(Error::Processes)?;
-        output::print(&if self.json { output::json(&outcome) } else { output::text(&outcome) })?;
-        Ok(outcome.status())
+        let printed = match self.json {
+            true => output::print_json(&output::json(&outcome)),
+            false => output::print(&output::text(&outcome)),
+        };
+        // A failure to write one must not cost the other. The summary is out, so it gets no JSON.
+        let written = page.map_or(Ok(()), |page| page.write(&outcome));
+        Ok(conclude(printed.and(written).map(|()| outcome.status()), false))
     }
 
     fn plan(&self, workspace: &Workspace) -> Result<Plan, Error> {
         let corpus = self.corpus.clone().unwrap_or_else(|| workspace.target().join("nuif-corpus"));
         // Each test runs in the directory of its package.
         let corpus = path::absolute(&corpus).map_err(Error::write(&corpus))?;
-        std::fs::create_dir_all(&corpus).map_err(Error::write(&corpus))?;
+        fs::create_dir_all(&corpus).map_err(Error::write(&corpus))?;
         Ok(Plan {
             goal: if self.minimize { Goal::Minimize } else { Goal::Search },
             corpus,

@@ -14,17 +14,17 @@ use super::error::Error;
 /// Each of these gives a test another task, so none may be inherited.
 const TASKS: [&str; 4] = ["NUIF_EXPLORE", "NUIF_MINIMIZE", "NUIF_IMPORT", "NUIF_REPLAY"];
 
-pub(super) struct Property {
+pub(crate) struct Property {
     /// As `cargo test` shows it.
-    pub(super) name: String,
-    pub(super) binary: Rc<TestBinary>,
-    pub(super) is_ignored: bool,
+    pub(crate) name: String,
+    pub(crate) binary: Rc<TestBinary>,
+    pub(crate) is_ignored: bool,
     has_namesake: bool,
 }
 
 impl Property {
     /// Runs this test alone.
-    pub(super) fn command(&self) -> Command {
+    pub(crate) fn command(&self) -> Command {
         let mut command = self.binary.command();
         // With one thread, libtest would leave a line unfinished while the test runs.
         command.args([
@@ -52,7 +52,7 @@ impl fmt::Display for Property {
 }
 
 /// In order of target and name, so that all shards agree.
-pub(super) fn find(mut binaries: Vec<TestBinary>) -> Result<Vec<Property>, Error> {
+pub(crate) fn find(mut binaries: Vec<TestBinary>) -> Result<Vec<Property>, Error> {
     binaries.sort_by(|left, right| left.target.cmp(&right.target));
     let mut properties = Vec::new();
     for binary in binaries {

@@ -54,7 +54,7 @@ impl Selection {
 
 /// One of several machines that divide the work.
 #[derive(Clone, Copy, Debug, Hash)]
-pub(super) struct Shard {
+pub(crate) struct Shard {
     /// From 0.
     index: usize,
     count: usize,

@@ -13,7 +13,7 @@ mod output;
 pub(crate) mod progress;
 mod script;
 mod subject;
-mod summary;
+pub(crate) mod summary;
 pub(crate) mod units;
 
 use std::ffi::OsString;

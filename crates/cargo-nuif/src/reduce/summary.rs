@@ -136,7 +136,7 @@ pub(super) fn warn(text: &str) {
 }
 
 /// JSON that cannot steer a terminal.
-fn ascii(json: &Value) -> String {
+pub(crate) fn ascii(json: &Value) -> String {
     let escape = |unit: u16| match u8::try_from(unit) {
         Ok(byte @ ..0x7f) => char::from(byte).to_string(),
         _ => format!("\\u{unit:04x}"),

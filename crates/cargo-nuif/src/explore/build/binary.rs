@@ -5,21 +5,23 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt};
 
-use cargo_metadata::{Artifact, BuildScript, Metadata, Package, TargetKind};
+use cargo_metadata::{Artifact, BuildScript, Package, TargetKind};
 use serde::Serialize;
+
+use super::Workspace;
 
 const LIBRARY_PATH: &str =
     if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
 
-pub(in crate::explore) struct TestBinary {
-    pub(in crate::explore) target: Target,
-    pub(in crate::explore) path: PathBuf,
+pub(crate) struct TestBinary {
+    pub(crate) target: Target,
+    pub(crate) path: PathBuf,
     directory: PathBuf,
     environment: Vec<(String, OsString)>,
 }
 
 impl TestBinary {
-    pub(in crate::explore) fn command(&self) -> Command {
+    pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         command.current_dir(&self.directory).envs(self.environment.iter().cloned());
         command
@@ -27,7 +29,7 @@ impl TestBinary {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(in crate::explore) struct Target {
+pub(crate) struct Target {
     package: String,
     kind: Kind,
     name: String,
@@ -44,7 +46,7 @@ enum Kind {
 }
 
 impl Target {
-    pub(in crate::explore) fn crate_name(&self) -> String {
+    pub(crate) fn crate_name(&self) -> String {
         self.name.replace('-', "_")
     }
 }
@@ -65,7 +67,7 @@ impl fmt::Display for Target {
 
 /// What the binaries of one build have in common.
 pub(super) struct Setting<'a> {
-    pub(super) metadata: &'a Metadata,
+    pub(super) workspace: &'a Workspace<'a>,
     pub(super) scripts: Vec<BuildScript>,
     /// Where the standard library is. The tests of a proc macro load it when they start.
     pub(super) libraries: PathBuf,
@@ -74,7 +76,8 @@ pub(super) struct Setting<'a> {
 impl Setting<'_> {
     pub(super) fn binary(&self, artifact: &Artifact) -> Option<TestBinary> {
         let path = artifact.executable.clone()?.into_std_path_buf();
-        let package = self.metadata.packages.iter().find(|it| it.id == artifact.package_id)?;
+        let package =
+            self.workspace.metadata.packages.iter().find(|it| it.id == artifact.package_id)?;
         let directory = package.manifest_path.parent()?.as_std_path().to_owned();
         let kind = match artifact.target.kind.first()? {
             TargetKind::Bin => Kind::Bin,
@@ -83,12 +86,21 @@ impl Setting<'_> {
             TargetKind::Bench => Kind::Bench,
             _ => Kind::Lib,
         };
-        let mut environment = self.variables_of(package);
+        let mut environment = self.configured_variables();
+        environment.extend(self.variables_of(package));
         environment.push(("CARGO_MANIFEST_DIR".into(), directory.clone().into()));
         environment.extend(self.library_path(&path).map(|list| (LIBRARY_PATH.into(), list)));
         let name = artifact.target.name.clone();
         let target = Target { package: package.name.to_string(), kind, name };
         Some(TestBinary { target, path, directory, environment })
+    }
+
+    /// The table `[env]` of cargo's configuration.
+    fn configured_variables(&self) -> Vec<(String, OsString)> {
+        (self.workspace.config.env.iter())
+            .filter(|(name, setting)| setting.force || env::var_os(name).is_none())
+            .map(|(name, setting)| (name.clone(), setting.value.clone()))
+            .collect()
     }
 
     fn variables_of(&self, package: &Package) -> Vec<(String, OsString)> {
@@ -113,7 +125,7 @@ impl Setting<'_> {
         // Each is written `PATH` or `KIND=PATH`.
         let linked = (self.scripts.iter().flat_map(|script| &script.linked_paths))
             .map(|it| Path::new(it.as_str().split_once('=').map_or(it.as_str(), |(_, path)| path)))
-            .filter(|path| path.starts_with(&self.metadata.target_directory));
+            .filter(|path| path.starts_with(self.workspace.target()));
         let own = linked.chain(binary.ancestors().skip(1).take(2)).chain([&*self.libraries]);
         let inherited = env::var_os(LIBRARY_PATH).filter(|list| !list.is_empty());
         env::join_paths(own.map(Path::to_owned).chain(inherited.iter().flat_map(env::split_paths)))

@@ -5,49 +5,50 @@ mod instrument;
 mod options;
 mod wrapper;
 
-use std::env;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
+use cargo_config2::Config;
 use cargo_metadata::{Message, Metadata, MetadataCommand};
 
-pub(super) use binary::TestBinary;
-pub(super) use options::CargoOptions;
+pub(crate) use binary::TestBinary;
+pub(crate) use options::CargoOptions;
 pub(crate) use wrapper::become_compiler_if_asked;
 
 use super::error::Error;
 
-pub(super) struct Workspace<'a> {
+pub(crate) struct Workspace<'a> {
     options: &'a CargoOptions,
+    config: Config,
     metadata: Metadata,
 }
 
 impl<'a> Workspace<'a> {
-    pub(super) fn open(options: &'a CargoOptions) -> Result<Self, Error> {
-        let mut command = cargo();
+    pub(crate) fn open(options: &'a CargoOptions) -> Result<Self, Error> {
+        let config = Config::load().map_err(Error::Config)?;
+        let mut command = Command::new(config.cargo());
         command.args(["metadata", "--format-version=1", "--no-deps"]).args(options.of_manifest());
         let metadata = MetadataCommand::parse(output_of(&mut command)?).map_err(Error::Metadata)?;
-        Ok(Self { options, metadata })
+        Ok(Self { options, config, metadata })
     }
 
     /// The target directory of the usual build.
-    pub(super) fn target(&self) -> &Path {
+    pub(crate) fn target(&self) -> &Path {
         self.metadata.target_directory.as_std_path()
     }
 
-    pub(super) fn build(&self) -> Result<Vec<TestBinary>, Error> {
+    pub(crate) fn build(&self) -> Result<Vec<TestBinary>, Error> {
         self.binaries_of(self.build_command())
     }
 
-    pub(super) fn build_instrumented(&self) -> Result<Vec<TestBinary>, Error> {
+    pub(crate) fn build_instrumented(&self) -> Result<Vec<TestBinary>, Error> {
         let mut command = self.build_command();
-        instrument::instrument(&mut command, self.target())?;
+        self.instrument(&mut command)?;
         self.binaries_of(command)
     }
 
     fn build_command(&self) -> Command {
-        let mut command = cargo();
+        let mut command = Command::new(self.config.cargo());
         command.args(["test", "--no-run", "--message-format=json-render-diagnostics"]);
         command.args(self.options.of_manifest()).args(self.options.of_build());
         command
@@ -61,37 +62,34 @@ impl<'a> Workspace<'a> {
             return Err(Error::Build);
         }
         let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
-        for message in Message::parse_stream(BufReader::new(&build.stdout[..])).flatten() {
+        for message in Message::parse_stream(&build.stdout[..]).flatten() {
             match message {
                 Message::CompilerArtifact(it) if it.profile.test => artifacts.push(it),
                 Message::BuildScriptExecuted(script) => scripts.push(script),
                 _ => {}
             }
         }
-        let libraries = PathBuf::from(ask_rustc("target-libdir")?);
-        let setting = binary::Setting { metadata: &self.metadata, scripts, libraries };
+        let libraries = PathBuf::from(self.ask_rustc("target-libdir")?);
+        let setting = binary::Setting { workspace: self, scripts, libraries };
         Ok(artifacts.iter().filter_map(|artifact| setting.binary(artifact)).collect())
     }
-}
 
-fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-}
+    fn rustc(&self) -> Command {
+        Command::new(self.config.build.rustc.as_deref().unwrap_or(Path::new("rustc")))
+    }
 
-fn rustc() -> Command {
-    Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-}
-
-fn ask_rustc(question: &str) -> Result<String, Error> {
-    Ok(output_of(rustc().args(["--print", question]))?.trim_end().to_owned())
+    fn ask_rustc(&self, question: &str) -> Result<String, Error> {
+        Ok(output_of(self.rustc().args(["--print", question]))?.trim_end().to_owned())
+    }
 }
 
 /// The standard output of a command that has to succeed.
-pub(super) fn output_of(command: &mut Command) -> Result<String, Error> {
-    let output = command.output().map_err(Error::start(command.get_program()))?;
-    if output.status.success() {
-        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
+pub(crate) fn output_of(command: &mut Command) -> Result<String, Error> {
+    let Output { status, stdout, stderr } =
+        command.output().map_err(Error::start(command.get_program()))?;
+    if status.success() {
+        return Ok(String::from_utf8_lossy(&stdout).into_owned());
     }
-    let output = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
-    Err(Error::Failed { program: command.get_program().into(), output })
+    let output = String::from_utf8_lossy(&stderr).trim_end().to_owned();
+    Err(Error::Failed { program: command.get_program().into(), status, output })
 }

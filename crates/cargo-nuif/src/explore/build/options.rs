@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Passed to cargo")]
-pub(in crate::explore) struct CargoOptions {
+pub(crate) struct CargoOptions {
     /// Only this package
     #[arg(short, long, value_name = "SPEC")]
     package: Vec<String>,

@@ -25,10 +25,9 @@ const COVERAGE: [&str; 6] = [
     "-Cllvm-args=-simplifycfg-branch-fold-threshold=0",
 ];
 
-pub(super) fn install(cargo: &mut Command, stub: &Path) -> Result<(), Error> {
+pub(super) fn install(cargo: &mut Command, next: Option<&Path>, stub: &Path) -> Result<(), Error> {
     let own = env::current_exe().map_err(Error::start("cargo-nuif"))?;
-    let next = env::var_os("RUSTC_WRAPPER").or_else(|| env::var_os("CARGO_BUILD_RUSTC_WRAPPER"));
-    cargo.env("RUSTC_WRAPPER", own).env(STUB, stub).env(NEXT, next.unwrap_or_default());
+    cargo.env("RUSTC_WRAPPER", own).env(STUB, stub).env(NEXT, next.unwrap_or(Path::new("")));
     Ok(())
 }
 
@@ -39,7 +38,7 @@ pub(crate) fn become_compiler_if_asked() {
     let words: Vec<_> = next.into_iter().chain(env::args_os().skip(1)).collect();
     let Some((program, arguments)) = words.split_first() else { return };
     let cause = Command::new(program).args(arguments).args(extra_flags(arguments, &stub)).exec();
-    process::exit(conclude(Err(Error::Start(program.into(), cause))) as i32);
+    process::exit(conclude(Err(Error::Start(program.into(), cause)), false) as i32);
 }
 
 fn extra_flags(arguments: &[OsString], stub: &OsStr) -> Vec<OsString> {

@@ -30,34 +30,34 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-pub(in crate::explore) struct Reach {
+pub(crate) struct Reach {
     /// How many edges have run, of all the `edges` in the binary.
-    pub(in crate::explore) covered: usize,
-    pub(in crate::explore) edges: usize,
+    pub(crate) covered: usize,
+    pub(crate) edges: usize,
     /// The size of the corpus.
-    pub(in crate::explore) files: usize,
+    pub(crate) files: usize,
 }
 
 #[derive(Debug, Default, Deserialize, Serialize)]
-pub(in crate::explore) struct Failure {
+pub(crate) struct Failure {
     /// What tells one bug from another.
-    pub(in crate::explore) cause: String,
-    pub(in crate::explore) message: String,
+    pub(crate) cause: String,
+    pub(crate) message: String,
     /// Otherwise it was in the store.
-    pub(in crate::explore) is_new: bool,
-    pub(in crate::explore) inputs: Vec<Input>,
+    pub(crate) is_new: bool,
+    pub(crate) inputs: Vec<Input>,
     /// Where it is stored.
-    pub(in crate::explore) paths: Vec<String>,
+    pub(crate) paths: Vec<String>,
     /// A shell command.
-    pub(in crate::explore) replay: String,
+    pub(crate) replay: String,
     /// All of it, as `cargo test` would print it.
-    pub(in crate::explore) report: String,
+    pub(crate) report: String,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
-pub(in crate::explore) struct Input {
-    pub(in crate::explore) name: String,
-    pub(in crate::explore) text: String,
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 impl Event {

@@ -2,6 +2,7 @@
 
 mod event;
 mod explorer;
+mod outcome;
 mod plan;
 mod record;
 mod schedule;
@@ -10,14 +11,14 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use event::{Event, Failure};
+use event::{Event, Failure, Reach};
 use explorer::Explorer;
-pub(super) use plan::{Goal, Plan};
-pub(super) use record::{Finding, Level, Record, Remark};
+pub(crate) use outcome::Outcome;
+pub(crate) use plan::{Goal, Plan};
+pub(crate) use record::{Finding, Level, Record, Remark};
 
 use super::output::Progress;
 use super::property::Property;
-use crate::Status;
 use crate::process::{Signals, forbid_core_dumps};
 
 /// How long a test may go on shrinking once the campaign is over.
@@ -28,7 +29,7 @@ const NO_SIGNAL: &str = "there is no coverage signal, so the search is blind: no
                          ran in the property's body";
 const NO_TURN: &str = "the run ended before any of its cases had been counted";
 
-pub(super) struct Campaign<'a> {
+pub(crate) struct Campaign<'a> {
     plan: &'a Plan,
     records: Vec<Record<'a>>,
     turns: Vec<Turn>,
@@ -45,18 +46,12 @@ struct Turn {
     start: Duration,
     /// None until it has started up.
     end: Option<Duration>,
-    cases: u64,
-}
-
-pub(super) struct Outcome<'a> {
-    pub(super) plan: &'a Plan,
-    pub(super) records: Vec<Record<'a>>,
-    pub(super) time: Duration,
-    pub(super) is_interrupted: bool,
+    /// None until it first tells of its progress.
+    cases: Option<u64>,
 }
 
 impl<'a> Campaign<'a> {
-    pub(super) fn new(plan: &'a Plan, properties: &'a [Property]) -> Self {
+    pub(crate) fn new(plan: &'a Plan, properties: &'a [Property]) -> Self {
         Self {
             plan,
             records: properties.iter().map(Record::new).collect(),
@@ -67,7 +62,7 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    pub(super) fn run(mut self) -> io::Result<Outcome<'a>> {
+    pub(crate) fn run(mut self) -> io::Result<Outcome<'a>> {
         forbid_core_dumps()?;
         let signals = Signals::listen()?;
         while !signals.is_interrupted() && !self.is_over() {
@@ -83,7 +78,9 @@ impl<'a> Campaign<'a> {
         self.turns.clear();
         for index in 0..self.records.len() {
             let record = &self.records[index];
-            if record.cases == 0 && record.findings.is_empty() && !record.is_over {
+            if record.is_blind() {
+                self.remark(index, Level::Warning, NO_SIGNAL.to_owned());
+            } else if record.cases == 0 && record.findings.is_empty() && !record.is_over {
                 self.remark(index, Level::Warning, NO_TURN.to_owned());
             }
         }
@@ -110,20 +107,27 @@ impl<'a> Campaign<'a> {
 
     /// Ends each turn whose time is up, unless the next would go to the same property.
     fn review_turns(&mut self) {
+        let has_queue = self.records.iter().any(|it| it.effort.starts == 0 && !it.is_over);
+        let longest =
+            if has_queue { self.plan.first_turn(self.records.len()) } else { Duration::MAX };
         for index in 0..self.turns.len() {
-            let Turn { record, end, .. } = self.turns[index];
-            if self.records[record].is_over {
+            let Turn { record, start, end, .. } = self.turns[index];
+            let is_up = end.is_some_and(|end| end <= self.now) || self.now - start >= longest;
+            let is_due = is_up && self.plan.goal == Goal::Search;
+            if self.records[record].is_over || (is_due && !self.would_be_next(record)) {
                 self.turns[index].explorer.dismiss();
-            } else if self.plan.goal == Goal::Search && end.is_some_and(|end| end <= self.now) {
-                self.records[record].effort.workers -= 1;
-                let goes_on = self.next() == Some(record);
-                self.records[record].effort.workers += 1;
+            } else if is_due {
                 self.turns[index].end = Some(self.now + self.records[record].effort.turn());
-                if !goes_on {
-                    self.turns[index].explorer.dismiss();
-                }
             }
         }
+    }
+
+    /// Whether a core that this record gave up would come straight back to it.
+    fn would_be_next(&mut self, record: usize) -> bool {
+        self.records[record].effort.workers -= 1;
+        let next = self.next();
+        self.records[record].effort.workers += 1;
+        next == Some(record)
     }
 
     fn fill_cores(&mut self) {
@@ -140,7 +144,7 @@ impl<'a> Campaign<'a> {
                         explorer,
                         start: self.now,
                         end: None,
-                        cases: 0,
+                        cases: None,
                     });
                 }
                 Err(error) => {
@@ -169,18 +173,7 @@ impl<'a> Campaign<'a> {
 
     fn hear(&mut self, turn: &mut Turn, event: Event) {
         match event {
-            Event::Progress { cases, reach } => {
-                let record = &mut self.records[turn.record];
-                let fresh = cases.saturating_sub(mem::replace(&mut turn.cases, cases));
-                record.advance(self.now, fresh, reach);
-                if turn.end.is_none() {
-                    record.effort.start_up = self.now - turn.start;
-                    turn.end = Some(self.now + record.effort.turn());
-                }
-                if record.cases > 1000 && record.reach.covered == 0 {
-                    self.remark(turn.record, Level::Warning, NO_SIGNAL.to_owned());
-                }
-            }
+            Event::Progress { cases, reach } => self.advance(turn, cases, reach),
             Event::Found { cause, message } => {
                 let failure = Failure { cause, message, is_new: true, ..Failure::default() };
                 self.find(turn.record, Finding { time: self.now, is_shrunk: false, failure });
@@ -194,10 +187,25 @@ impl<'a> Campaign<'a> {
         }
     }
 
+    fn advance(&mut self, turn: &mut Turn, cases: u64, reach: Reach) {
+        let record = &mut self.records[turn.record];
+        let before = turn.cases.replace(cases);
+        record.advance(self.now, cases.saturating_sub(before.unwrap_or(0)), reach);
+        // Its first cases are those of the corpus, which is no exploring yet.
+        if turn.end.is_none() && cases >= reach.files as u64 {
+            record.effort.start_up = self.now - turn.start;
+            turn.end = Some(self.now + record.effort.turn());
+        }
+        // The first event may have been cut short by a failure, which the next one would name.
+        if before.is_some() && record.is_blind() {
+            self.remark(turn.record, Level::Warning, NO_SIGNAL.to_owned());
+        }
+    }
+
     fn close(&mut self, turn: &Turn, status: ExitStatus) {
         let record = &mut self.records[turn.record];
         record.effort.workers -= 1;
-        let has_explored = status.success() && turn.end.is_some();
+        let has_explored = status.success() && turn.cases.is_some();
         if !has_explored && !record.is_over {
             let text = format!("its test stopped early ({status}){}", turn.explorer.last_words());
             self.remark(turn.record, Level::Error, text);
@@ -219,22 +227,6 @@ impl<'a> Campaign<'a> {
         let property = record.property;
         if let Some(remark) = record.add_remark(level, text) {
             self.progress.remark(property, remark);
-        }
-    }
-}
-
-impl Outcome<'_> {
-    pub(super) fn findings(&self) -> impl Iterator<Item = (&Property, &Finding)> {
-        self.records.iter().flat_map(|it| it.findings.iter().map(|finding| (it.property, finding)))
-    }
-
-    pub(super) fn status(&self) -> Status {
-        if self.findings().next().is_some() {
-            Status::Finding
-        } else if self.records.iter().any(|it| it.remarks_of(Level::Error).next().is_some()) {
-            Status::Unusable
-        } else {
-            Status::Done
         }
     }
 }

@@ -9,28 +9,35 @@ use crate::explore::property::Property;
 use crate::explore::selection::Shard;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::explore) enum Goal {
+pub(crate) enum Goal {
     Search,
     Minimize,
 }
 
-pub(in crate::explore) struct Plan {
-    pub(in crate::explore) goal: Goal,
+pub(crate) struct Plan {
+    pub(crate) goal: Goal,
     /// An absolute path.
-    pub(in crate::explore) corpus: PathBuf,
-    pub(in crate::explore) jobs: usize,
-    pub(in crate::explore) time: Option<Duration>,
-    pub(in crate::explore) fails_fast: bool,
-    pub(in crate::explore) seed: u64,
-    pub(in crate::explore) shard: Shard,
-    pub(in crate::explore) timeout: Option<Duration>,
-    pub(in crate::explore) memory: Option<u64>,
+    pub(crate) corpus: PathBuf,
+    pub(crate) jobs: usize,
+    pub(crate) time: Option<Duration>,
+    pub(crate) fails_fast: bool,
+    pub(crate) seed: u64,
+    pub(crate) shard: Shard,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) memory: Option<u64>,
 }
 
 impl Plan {
     /// Short enough to type, and for any reader of JSON to keep exact.
-    pub(in crate::explore) fn random_seed() -> u64 {
+    pub(crate) fn random_seed() -> u64 {
         RandomState::new().hash_one(()) >> 32
+    }
+
+    /// How long a turn may be while some of `count` properties still wait for their first.
+    pub(super) fn first_turn(&self, count: usize) -> Duration {
+        // Half of an even share, as processes take a while to start and to stop.
+        let share = (self.jobs as f64 / count as f64).min(1.0) / 2.0;
+        self.time.map_or(Duration::MAX, |time| time.mul_f64(share))
     }
 
     /// The command for a property that has been started `starts` times before.

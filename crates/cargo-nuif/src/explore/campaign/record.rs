@@ -11,39 +11,39 @@ const LONGEST_HISTORY: usize = 512;
 /// A warning may hold a number that differs each time.
 const MOST_REMARKS: usize = 20;
 
-pub(in crate::explore) struct Record<'a> {
-    pub(in crate::explore) property: &'a Property,
-    pub(in crate::explore) cases: u64,
-    pub(in crate::explore) reach: Reach,
+pub(crate) struct Record<'a> {
+    pub(crate) property: &'a Property,
+    pub(crate) cases: u64,
+    pub(crate) reach: Reach,
     /// When coverage grew, and to how many edges.
-    pub(in crate::explore) history: Vec<(Duration, usize)>,
+    pub(crate) history: Vec<(Duration, usize)>,
     /// One for each cause.
-    pub(in crate::explore) findings: Vec<Finding>,
-    pub(in crate::explore) remarks: Vec<Remark>,
-    pub(in crate::explore) effort: Effort,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) remarks: Vec<Remark>,
+    pub(crate) effort: Effort,
     /// For how long it has had at least one worker.
-    pub(in crate::explore) time: Duration,
+    pub(crate) time: Duration,
     /// Whether another turn would be of no use.
-    pub(in crate::explore) is_over: bool,
+    pub(crate) is_over: bool,
     most_files: usize,
 }
 
-pub(in crate::explore) struct Finding {
+pub(crate) struct Finding {
     /// From the start of the campaign to its first sighting.
-    pub(in crate::explore) time: Duration,
+    pub(crate) time: Duration,
     /// Until then only its cause and message are known.
-    pub(in crate::explore) is_shrunk: bool,
-    pub(in crate::explore) failure: Failure,
+    pub(crate) is_shrunk: bool,
+    pub(crate) failure: Failure,
 }
 
 #[derive(PartialEq, Eq)]
-pub(in crate::explore) struct Remark {
-    pub(in crate::explore) level: Level,
-    pub(in crate::explore) text: String,
+pub(crate) struct Remark {
+    pub(crate) level: Level,
+    pub(crate) text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::explore) enum Level {
+pub(crate) enum Level {
     Skipped,
     Warning,
     Error,
@@ -66,12 +66,17 @@ impl<'a> Record<'a> {
     }
 
     /// Cases a second, while it had a turn.
-    pub(in crate::explore) fn rate(&self) -> u64 {
+    pub(crate) fn rate(&self) -> u64 {
         (self.cases as f64 / self.time.as_secs_f64().max(0.001)) as u64
     }
 
-    pub(in crate::explore) fn remarks_of(&self, level: Level) -> impl Iterator<Item = &str> {
+    pub(crate) fn remarks_of(&self, level: Level) -> impl Iterator<Item = &str> {
         self.remarks.iter().filter(move |it| it.level == level).map(|it| it.text.as_str())
+    }
+
+    /// Failing cases add no coverage, so a finding is another way to have none.
+    pub(super) fn is_blind(&self) -> bool {
+        self.cases > 0 && self.reach.covered == 0 && self.findings.is_empty()
     }
 
     pub(super) fn pass(&mut self, time: Duration) {
@@ -108,11 +113,12 @@ impl<'a> Record<'a> {
             return self.findings.last();
         };
         let known = &mut self.findings[index];
+        // What one process has just stored is old to the next.
+        let is_new = known.failure.is_new || finding.failure.is_new;
         if finding.is_shrunk && (!known.is_shrunk || finding.failure.is_new) {
-            // What one process has just stored is old to the next.
-            let failure = Failure { is_new: known.failure.is_new, ..finding.failure };
-            *known = Finding { time: known.time, is_shrunk: true, failure };
+            *known = Finding { time: known.time, ..finding };
         }
+        known.failure.is_new = is_new;
         None
     }
 

@@ -10,8 +10,8 @@ const MOST_FAVOUR: u32 = 8;
 
 /// The time that a property has had, summed over its workers, and what it did with it.
 #[derive(Clone, Copy, Default)]
-pub(in crate::explore) struct Effort {
-    pub(in crate::explore) workers: usize,
+pub(crate) struct Effort {
+    pub(crate) workers: usize,
     pub(super) starts: usize,
     pub(super) start_up: Duration,
     spent: Duration,

@@ -6,18 +6,14 @@ use serde_json::{Value, json};
 
 use crate::explore::campaign::{Finding, Level, Outcome, Record};
 
-pub(in crate::explore) fn json(outcome: &Outcome) -> String {
-    json_line(&json!({
+pub(crate) fn json(outcome: &Outcome) -> Value {
+    json!({
+        "status": if outcome.is_interrupted { "interrupted" } else { "complete" },
         "seconds": seconds(outcome.time),
         "seed": outcome.plan.seed,
         "jobs": outcome.plan.jobs,
-        "is_interrupted": outcome.is_interrupted,
         "properties": outcome.records.iter().map(property).collect::<Value>(),
-    }))
-}
-
-pub(in crate::explore) fn json_line(value: &Value) -> String {
-    value.to_string()
+    })
 }
 
 fn property(record: &Record) -> Value {

@@ -19,7 +19,7 @@ const REDRAW: Duration = Duration::from_millis(200);
 const LOG_PAUSE: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(60));
 const ERASE_BELOW: &str = "\r\x1b[J";
 
-pub(in crate::explore) struct Progress {
+pub(crate) struct Progress {
     is_live: bool,
     limit: Option<Duration>,
     shown_at: Duration,
@@ -30,7 +30,7 @@ pub(in crate::explore) struct Progress {
 }
 
 impl Progress {
-    pub(in crate::explore) fn new(plan: &Plan, count: usize) -> Self {
+    pub(crate) fn new(plan: &Plan, count: usize) -> Self {
         let properties = counted(count, "property", "properties");
         let (workers, seed) = (counted(plan.jobs, "worker", "workers"), plan.seed);
         let until =
@@ -50,16 +50,16 @@ impl Progress {
         }
     }
 
-    pub(in crate::explore) fn finding(&mut self, property: &Property, finding: &Finding) {
+    pub(crate) fn finding(&mut self, property: &Property, finding: &Finding) {
         self.note(&format!("finding: {property}: {} ({})", finding.failure.cause, origin(finding)));
     }
 
-    pub(in crate::explore) fn remark(&mut self, property: &Property, remark: &Remark) {
+    pub(crate) fn remark(&mut self, property: &Property, remark: &Remark) {
         self.note(&format!("{}: {property}: {}", label(remark.level), remark.text));
     }
 
     /// Shows the state if it is time to.
-    pub(in crate::explore) fn tick(&mut self, now: Duration, records: &[Record]) {
+    pub(crate) fn tick(&mut self, now: Duration, records: &[Record]) {
         let pause =
             if self.is_live { REDRAW } else { self.shown_at.clamp(LOG_PAUSE.0, LOG_PAUSE.1) };
         if now >= self.shown_at + pause {

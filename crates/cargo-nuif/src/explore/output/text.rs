@@ -1,7 +1,5 @@
 //! The summary for people, and the phrases that it shares with the other forms.
 
-use nuif_property::__store::printable;
-
 use super::table;
 use crate::explore::campaign::{Finding, Level, Outcome};
 use crate::reduce::units::{clock, grouped};
@@ -9,7 +7,7 @@ use crate::reduce::units::{clock, grouped};
 pub(super) const UNSHRUNK: &str = "The run ended while this case was being shrunk. It is stored as \
                                    far as it got, and `cargo test` goes on shrinking it.";
 
-pub(in crate::explore) fn text(outcome: &Outcome) -> String {
+pub(crate) fn text(outcome: &Outcome) -> String {
     let mut paragraphs = Vec::new();
     for (property, finding) in outcome.findings() {
         let failure = &finding.failure;
@@ -25,7 +23,7 @@ pub(in crate::explore) fn text(outcome: &Outcome) -> String {
     }
     paragraphs.push(table::lines(&Vec::from_iter(&outcome.records), usize::MAX).join("\n"));
     paragraphs.push(verdict(outcome));
-    printable(&paragraphs.join("\n\n"))
+    paragraphs.join("\n\n")
 }
 
 /// `2 findings in 1,000,000 cases of 5 properties, after 30.0s`.

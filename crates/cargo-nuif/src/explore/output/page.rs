@@ -1,0 +1,138 @@
+//! The summary as one HTML page, which loads nothing and runs no script.
+
+use std::fmt::{self, Display};
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt as _;
+use std::path::Path;
+
+use nuif_property::__store::printable;
+
+use super::chart::Chart;
+use super::table::{HEADINGS, figures};
+use super::text::{UNSHRUNK, counted, label, origin, verdict};
+use crate::atomic::Staged;
+use crate::explore::campaign::{Finding, Outcome, Record};
+use crate::explore::error::Error;
+use crate::explore::property::Property;
+
+const HEAD: &str = concat!(
+    r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>cargo nuif explore</title>
+<style>
+"#,
+    include_str!("page.css"),
+    "</style>"
+);
+
+/// Where the page will be.
+pub(crate) struct Page<'a>(&'a Path);
+
+impl<'a> Page<'a> {
+    /// Tries the place first, so that a mistake in the path does not show only after hours.
+    pub(crate) fn reserve(path: &'a Path) -> Result<Self, Error> {
+        let page = Self(path);
+        page.stage("").map_err(Error::write(path))?;
+        Ok(page)
+    }
+
+    pub(crate) fn write(&self, outcome: &Outcome) -> Result<(), Error> {
+        let staged = self.stage(&Html(outcome).to_string());
+        staged.and_then(Staged::replace).map_err(Error::write(self.0))
+    }
+
+    fn stage(&self, html: &str) -> io::Result<Staged> {
+        let mode = match fs::metadata(self.0) {
+            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Ok(old) => old.permissions(),
+            Err(_) => Permissions::from_mode(0o644),
+        };
+        Staged::new(self.0, html.as_bytes(), mode)
+    }
+}
+
+struct Html<'a>(&'a Outcome<'a>);
+
+impl Display for Html<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(outcome) = self;
+        let workers = counted(outcome.plan.jobs, "worker", "workers");
+        let ending = if outcome.is_interrupted { ", interrupted" } else { "" };
+        writeln!(f, "{HEAD}\n<h1>{}</h1>", verdict(outcome))?;
+        writeln!(f, "<p class=aside>{workers}, seed {}{ending}</p>", outcome.plan.seed)?;
+        write_table(f, &outcome.records)?;
+        for record in &outcome.records {
+            for remark in &record.remarks {
+                let (label, property) = (label(remark.level), text(record.property));
+                writeln!(
+                    f,
+                    "<p class=remark><b>{label}:</b> {property}: {}</p>",
+                    text(&remark.text)
+                )?;
+            }
+        }
+        if outcome.findings().next().is_some() {
+            writeln!(f, "<h2>Findings</h2>")?;
+        }
+        outcome
+            .findings()
+            .try_for_each(|(property, finding)| write_finding(f, property, finding))?;
+        writeln!(f, "<h2>Coverage over time</h2>")?;
+        writeln!(f, "<p class=aside>Edges that have run. A dashed line marks a new finding.</p>")?;
+        writeln!(f, "<div class=charts>")?;
+        for record in outcome.records.iter().filter(|record| !record.history.is_empty()) {
+            let (name, chart) = (text(record.property), Chart { record, time: outcome.time });
+            writeln!(f, "<figure><figcaption>{name}</figcaption>{chart}</figure>")?;
+        }
+        writeln!(f, "</div>")
+    }
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, records: &[Record]) -> fmt::Result {
+    writeln!(f, "<div class=wide><table>\n<tr><th>property<th>{}", HEADINGS.join("<th>"))?;
+    for record in records {
+        let class = if record.findings.is_empty() { "" } else { " class=failing" };
+        writeln!(
+            f,
+            "<tr{class}><td>{}<td>{}",
+            text(record.property),
+            figures(record).join("<td>")
+        )?;
+    }
+    writeln!(f, "</table></div>")
+}
+
+fn write_finding(
+    f: &mut fmt::Formatter<'_>,
+    property: &Property,
+    finding: &Finding,
+) -> fmt::Result {
+    let failure = &finding.failure;
+    writeln!(f, "<article>\n<h3>{}: {}</h3>", text(property), text(&failure.cause))?;
+    writeln!(f, "<p class=aside>{}</p>\n<dl>", origin(finding))?;
+    let inputs = failure.inputs.iter().map(|input| (input.name.as_str(), &input.text));
+    let entries = [("Message", &failure.message)].into_iter().chain(inputs);
+    let paths = failure.paths.iter().map(|path| ("Stored in", path));
+    for (term, value) in entries.chain(paths).chain([("Replay", &failure.replay)]) {
+        if !value.is_empty() {
+            writeln!(f, "<dt>{}<dd><pre>{}</pre>", text(term), text(value))?;
+        }
+    }
+    writeln!(f, "</dl>")?;
+    if finding.is_shrunk {
+        let report = text(&failure.report);
+        writeln!(f, "<details><summary>The whole report</summary><pre>{report}</pre></details>")?;
+    } else {
+        writeln!(f, "<p>{UNSHRUNK}</p>")?;
+    }
+    writeln!(f, "</article>")
+}
+
+/// Users' text as the content of an element. None goes into an attribute.
+fn text(value: impl Display) -> String {
+    printable(&value.to_string()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
