@@ -1,10 +1,11 @@
-//! What only a real `cargo test` or `cargo nextest run` can show.
+//! What only a real `cargo test`, `cargo nextest run` or `cargo nuif explore` can show.
 
 #![cfg(unix)]
 
 mod attributes;
 mod compile_errors;
 mod environment;
+mod explore;
 mod harness;
 mod isolation;
 mod reports;

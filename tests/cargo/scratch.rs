@@ -1,30 +1,38 @@
 //! A copy of `tests/workspace`, and commands that run in it.
 
+use std::env;
+use std::fs::{self, Permissions};
 use std::io::Write as _;
+use std::os::unix::fs::PermissionsExt as _;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use tempfile::NamedTempFile;
 
 /// All tests share it, so that it is compiled once.
-pub(crate) static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let template = repository.join("tests/workspace");
-    let engine = repository.join("crates/nuif-property");
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("workspace");
+pub(crate) static ROOT: LazyLock<PathBuf> = LazyLock::new(|| copy_of("workspace"));
+
+pub(crate) fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Copies the workspace of this name from `tests`, with the engine's path filled in.
+pub(crate) fn copy_of(name: &str) -> PathBuf {
+    let template = repository().join("tests").join(name);
+    let engine = repository().join("crates/nuif-property");
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     for file in files_in(&template) {
         let text = fs::read_to_string(&file).unwrap().replace("ENGINE", engine.to_str().unwrap());
         update(&root.join(file.strip_prefix(&template).unwrap()), &text);
     }
     // Cargo prunes its lock file, so only an untouched copy can tell whether that is out of date.
-    let lock = fs::read_to_string(repository.join("Cargo.lock")).unwrap();
+    let lock = fs::read_to_string(repository().join("Cargo.lock")).unwrap();
     if update(&root.join("original.lock"), &lock) {
         update(&root.join("Cargo.lock"), &lock);
     }
     root
-});
+}
 
 /// Writes only what has changed, and atomically: under nextest each test is a process.
 fn update(path: &Path, text: &str) -> bool {
@@ -34,6 +42,9 @@ fn update(path: &Path, text: &str) -> bool {
         fs::create_dir_all(directory).unwrap();
         let mut file = NamedTempFile::new_in(directory).unwrap();
         file.write_all(text.as_bytes()).unwrap();
+        if text.starts_with("#!/") {
+            file.as_file().set_permissions(Permissions::from_mode(0o755)).unwrap();
+        }
         file.persist(path).unwrap();
     }
     is_stale
@@ -49,8 +60,13 @@ pub(crate) fn files_in(path: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// A shell command in the workspace, with no store and none of the settings of this test run.
+/// A shell command in the workspace.
 pub(crate) fn shell(line: &str) -> Command {
+    shell_in(&ROOT, &format!("exec 2>&1; {line}"))
+}
+
+/// A shell command with no store and none of the settings of this test run.
+pub(crate) fn shell_in(root: &Path, line: &str) -> Command {
     const SETTINGS: [&str; 8] = [
         "NUIF_",
         "NEXTEST",
@@ -62,13 +78,13 @@ pub(crate) fn shell(line: &str) -> Command {
         "CARGO_TARGET_TMPDIR",
     ];
     let mut command = Command::new("sh");
-    command.arg("-c").arg(format!("exec 2>&1; {line}")).current_dir(&*ROOT);
+    command.arg("-c").arg(line).current_dir(root);
     for (name, _) in env::vars_os() {
         if SETTINGS.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
             command.env_remove(name);
         }
     }
-    command.env("CARGO_TARGET_DIR", ROOT.join("target")).env("CARGO_NET_OFFLINE", "true");
+    command.env("CARGO_TARGET_DIR", root.join("target")).env("CARGO_NET_OFFLINE", "true");
     command.env("CARGO_TERM_COLOR", "never").env("NUIF_STORE", "off");
     command
 }

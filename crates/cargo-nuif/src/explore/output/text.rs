@@ -4,8 +4,8 @@ use super::table;
 use crate::explore::campaign::{Finding, Level, Outcome};
 use crate::reduce::units::{clock, grouped};
 
-pub(super) const UNSHRUNK: &str = "The run ended while this case was being shrunk. It is stored as \
-                                   far as it got, and `cargo test` goes on shrinking it.";
+pub(super) const UNSHRUNK: &str = "The run ended while this case was being shrunk. It is stored \
+                                   unshrunk, and `cargo test` goes on shrinking it.";
 
 pub(crate) fn text(outcome: &Outcome) -> String {
     let mut paragraphs = Vec::new();

@@ -1,0 +1,75 @@
+//! The deadline, Ctrl-C, and runs that cannot go on.
+
+use std::thread;
+use std::time::Duration;
+
+use super::user::{User, read};
+use crate::scratch::Run as _;
+
+const STUCK: &str = "hangs --include-ignored --timeout 1h -j1 --json";
+
+#[test]
+fn the_deadline_holds_even_if_a_case_is_stuck() {
+    let summary = User::new().explore(&format!("{STUCK} --time 1s")).exits(0).json();
+    assert_eq!(summary["status"], "complete");
+    assert!(summary["seconds"].as_f64() >= Some(1.0));
+    assert!(summary["properties"][0]["warnings"][0].to_string().contains("the run ended before"));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it reads /proc")]
+fn no_worker_outlives_the_run() {
+    let user = User::new();
+    let worker = || read(&user.path("worker"));
+    user.explore(STUCK).until(|| !worker().is_empty()).ctrl_c().exits(0);
+    // A zombie has no command line.
+    let is_gone = |_| {
+        thread::sleep(Duration::from_millis(100));
+        read(format!("/proc/{}/cmdline", worker()).as_ref()).is_empty()
+    };
+    assert!((0..600).any(is_gone));
+}
+
+#[test]
+fn ctrl_c_keeps_the_findings_the_corpus_and_the_report() {
+    let user = User::new();
+    let running = user.explore(r#"guards_a_constant --json --report "$TRACES/page.html""#);
+    let ended = running.until(|| !user.files("store").is_empty()).ctrl_c().exits(1);
+    assert_eq!(ended.json()["status"], "interrupted");
+    assert_eq!(ended.finding()["message"], "the safe is open");
+    assert!(!user.files("corpus").is_empty());
+    assert!(read(&user.path("page.html")).contains("the safe is open"));
+    user.test("guards_a_constant").fails().has("the safe is open");
+}
+
+#[test]
+fn cargo_test_finishes_a_shrinking_that_was_cut_short() {
+    let user = User::new();
+    let running = user.explore("shrinks_slowly --include-ignored --timeout 1h -j1");
+    let ended = running.until(|| read(&user.path("failures")) == "xxx").ctrl_c().exits(1);
+    ended.stdout.has("`cargo test` goes on shrinking it");
+    assert_eq!(user.files("store").len(), 1);
+    user.test("shrinks_slowly").fails().has("number = 1000\n");
+}
+
+#[test]
+fn a_run_with_nothing_left_to_explore_ends_by_itself() {
+    let ended = User::new().nuif("explore expected_to_fail --json").exits(0);
+    assert_eq!(ended.property()["skipped"], "it is expected to fail");
+}
+
+#[test]
+fn a_test_that_stops_early_is_an_error_with_its_output() {
+    let user = User::new();
+    let mut command = user.shell(r#"exec "$BINARY" explore holds_for_bytes -j1"#);
+    let log = user.start(command.env("NUIF_CASES", "many")).exits(2).log;
+    log.has("its test stopped early").has(r#"NUIF_CASES is "many""#);
+}
+
+#[test]
+fn an_unusable_path_is_refused_before_the_build() {
+    let user = User::new();
+    for flag in ["--report missing/page.html", "--report subject", "--corpus Cargo.toml"] {
+        user.nuif(&format!("explore {flag}")).exits(2).log.has("cannot write").lacks("Finished");
+    }
+}

@@ -1,0 +1,10 @@
+//! `cargo nuif list`, `explore` and `import`, on a copy of `tests/explored`.
+//!
+//! The machine may be busy, so a test waits for what it expects and then presses Ctrl-C.
+
+mod building;
+mod corpus;
+mod ending;
+mod findings;
+mod listing;
+mod user;
