@@ -1,5 +1,5 @@
-//! This program as cargo's `RUSTC_WRAPPER`. Unlike `RUSTFLAGS`, a wrapper can treat each crate in its
-//! own way, and it replaces none of the user's flags.
+//! This program as cargo's `RUSTC_WRAPPER`. Unlike `RUSTFLAGS`, a wrapper can treat each crate in
+//! its own way, and it replaces none of the user's flags.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
