@@ -10,8 +10,9 @@ use crate::tape::{Node, Tree};
 /// Bounds on memory. Past either, the entry with the least to offer goes.
 pub(super) const MOST_ENTRIES: usize = 2048;
 const MOST_NODES: usize = 1 << 20;
-/// How many entries compete for a visit.
-const CONTENDERS: usize = 4;
+/// How many entries or edges compete for a visit.
+const RIVAL_ENTRIES: usize = 8;
+const RIVAL_EDGES: usize = 256;
 
 type Id = u32;
 
@@ -24,12 +25,28 @@ struct Feature {
     size: u32,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    /// How many cases have run it.
+    hits: u32,
+    /// How many visits it has been the reason for.
+    visits: u32,
+}
+
 pub(super) struct Entry {
     pub(super) tree: Rc<Tree>,
     /// None until it is written.
     pub(super) file: Option<String>,
     owned: Vec<u32>,
     visits: u32,
+}
+
+/// An entry's turn to be mutated.
+pub(super) struct Visit {
+    pub(super) tree: Rc<Tree>,
+    /// The edge that it was chosen for, if it was.
+    pub(super) edge: Option<usize>,
+    pub(super) is_first: bool,
 }
 
 /// Why a case was kept.
@@ -43,34 +60,34 @@ pub(super) enum Gain {
 
 pub(super) struct Corpus {
     features: Vec<Feature>,
+    edges: Vec<Edge>,
+    /// The edges that have run.
+    covered: Vec<usize>,
     entries: BTreeMap<Id, Entry>,
     /// The keys of `entries`, to draw from.
     ids: Vec<Id>,
-    /// Entries with new coverage that wait for their first visit. The newest goes first.
-    frontier: Vec<Id>,
     best_score: Option<(f64, Id)>,
     last_id: Id,
     nodes: usize,
-    covered: usize,
 }
 
 impl Corpus {
     pub(super) fn new(edges: usize) -> Self {
         Self {
             features: vec![Feature::default(); edges * BUCKETS],
+            edges: vec![Edge::default(); edges],
+            covered: Vec::new(),
             entries: BTreeMap::new(),
             ids: Vec::new(),
-            frontier: Vec::new(),
             best_score: None,
             last_id: 0,
             nodes: 0,
-            covered: 0,
         }
     }
 
     /// How many edges have run.
     pub(super) fn covered(&self) -> usize {
-        self.covered
+        self.covered.len()
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &String> {
@@ -83,7 +100,7 @@ impl Corpus {
 
     pub(super) fn offer(
         &mut self,
-        tape: Vec<Node>,
+        tape: &[Node],
         features: &[u32],
         score: Option<f64>,
         file: Option<String>,
@@ -91,6 +108,11 @@ impl Corpus {
         let size = tape.len() as u32;
         let (mut is_new, mut is_smaller) = (false, false);
         for &feature in features {
+            let edge = feature as usize / BUCKETS;
+            if self.edges[edge].hits == 0 {
+                self.covered.push(edge);
+            }
+            self.edges[edge].hits = self.edges[edge].hits.saturating_add(1);
             let known = &mut self.features[feature as usize];
             known.hits = known.hits.saturating_add(1);
             is_new |= known.size == 0;
@@ -109,20 +131,16 @@ impl Corpus {
         }
         let mut owned = features.to_vec();
         owned.retain(|&feature| self.claim(feature as usize, id, size, &mut losers));
-        if is_new && file.is_none() {
-            self.frontier.push(id);
-        }
         self.nodes += tape.len();
         self.ids.push(id);
-        self.entries.insert(id, Entry { tree: Rc::new(Tree::new(tape)), file, owned, visits: 0 });
+        self.entries
+            .insert(id, Entry { tree: Rc::new(Tree::new(tape.to_vec())), file, owned, visits: 0 });
         losers.into_iter().for_each(|loser| self.review(loser));
         self.keep_within_bounds();
         if is_new { Gain::Coverage } else { Gain::Other }
     }
 
     fn claim(&mut self, feature: usize, id: Id, size: u32, losers: &mut Vec<Id>) -> bool {
-        let edge = &self.features[feature - feature % BUCKETS..][..BUCKETS];
-        self.covered += usize::from(edge.iter().all(|feature| feature.size == 0));
         let known = &mut self.features[feature];
         let wins = known.size == 0 || size < known.size;
         if wins {
@@ -150,7 +168,6 @@ impl Corpus {
     fn remove(&mut self, id: Id) {
         self.nodes -= self.entries.remove(&id).map_or(0, |entry| entry.tree.len());
         self.ids.retain(|other| *other != id);
-        self.frontier.retain(|other| *other != id);
     }
 
     fn keep_within_bounds(&mut self) {
@@ -160,27 +177,48 @@ impl Corpus {
         }
     }
 
-    /// Low for a small entry with a feature that few cases have had.
-    fn dullness(&self, id: Id) -> u64 {
-        let entry = &self.entries[&id];
-        let hits = entry.owned.iter().map(|&feature| self.features[feature as usize].hits).min();
-        // Visits count too, or an entry whose mutants all lose its feature would have every turn.
-        (u64::from(hits.unwrap_or(0)) + 8 * u64::from(entry.visits))
-            * (entry.tree.len() as u64 + 64)
+    /// Low for a feature that few cases have had, on an edge that few have run.
+    fn commonness(&self, feature: u32) -> u64 {
+        let hits = self.features[feature as usize].hits;
+        u64::from(hits) * u64::from(self.edges[feature as usize / BUCKETS].hits)
     }
 
-    /// The entry to mutate next, and how many visits it has had.
-    pub(super) fn choose(&mut self, sampler: &mut Sampler) -> Option<(Rc<Tree>, u32)> {
-        let best = self.best_score.map(|(_, id)| id).filter(|id| self.entries.contains_key(id));
-        let id = best.filter(|_| sampler.below(3) == 0).or_else(|| self.frontier.pop()).or_else(
-            || {
-                let contenders = (0..CONTENDERS).filter_map(|_| sampler.pick(&self.ids).copied());
-                contenders.min_by_key(|id| self.dullness(*id))
-            },
-        )?;
+    /// Low for a small entry with a rare feature.
+    fn dullness(&self, id: Id) -> u64 {
+        let entry = &self.entries[&id];
+        let hits = entry.owned.iter().map(|it| self.commonness(*it)).min().unwrap_or(0).isqrt();
+        // Visits count too, or an entry whose mutants all lose its feature would have every turn.
+        (hits + 8 * u64::from(entry.visits)) * (entry.tree.len() as u64 + 64)
+    }
+
+    /// Most visits are for a rare edge. The others let counts grow, and climb the score.
+    pub(super) fn choose(&mut self, sampler: &mut Sampler) -> Option<Visit> {
+        let best = self.best_score.map(|(_, id)| id).filter(|_| sampler.below(3) == 0);
+        let (id, edge) = match (best, sampler.below(4)) {
+            (Some(id), _) => (id, None),
+            (None, 0) => {
+                let rivals = (0..RIVAL_ENTRIES).filter_map(|_| sampler.pick(&self.ids).copied());
+                (rivals.min_by_key(|id| self.dullness(*id))?, None)
+            }
+            (None, _) => {
+                let edge = self.rare_edge(sampler)?;
+                let owned =
+                    self.features[edge * BUCKETS..][..BUCKETS].iter().filter(|it| it.size > 0);
+                (owned.min_by_key(|feature| feature.size)?.owner, Some(edge))
+            }
+        };
         let entry = self.entries.get_mut(&id)?;
         entry.visits = entry.visits.saturating_add(1);
-        Some((Rc::clone(&entry.tree), entry.visits - 1))
+        Some(Visit { tree: Rc::clone(&entry.tree), edge, is_first: entry.visits == 1 })
+    }
+
+    fn rare_edge(&mut self, sampler: &mut Sampler) -> Option<usize> {
+        let rivals =
+            (0..RIVAL_EDGES.min(self.covered.len())).filter_map(|_| sampler.pick(&self.covered));
+        let attention = |Edge { hits, visits }: Edge| u64::from(hits) + 8 * u64::from(visits);
+        let edge = *rivals.min_by_key(|edge| attention(self.edges[**edge]))?;
+        self.edges[edge].visits = self.edges[edge].visits.saturating_add(1);
+        Some(edge)
     }
 
     pub(super) fn any(&self, sampler: &mut Sampler) -> Option<Rc<Tree>> {
@@ -205,7 +243,7 @@ mod tests {
             let mut corpus = Corpus::new(4);
             let mut seen = std::collections::BTreeSet::new();
             for (len, features) in cases {
-                let gain = corpus.offer(tape(len), &Vec::from_iter(features.clone()), None, None);
+                let gain = corpus.offer(&tape(len), &Vec::from_iter(features.clone()), None, None);
                 assert_eq!(gain == Gain::Coverage, !features.is_subset(&seen));
                 seen.extend(features);
             }
@@ -223,10 +261,10 @@ mod tests {
     fn it_stays_within_its_bounds() {
         let mut corpus = Corpus::new(200);
         for feature in 0..MOST_ENTRIES as u32 + 50 {
-            corpus.offer(tape(1), &[feature], None, None);
+            corpus.offer(&tape(1), &[feature], None, None);
         }
         assert_eq!(corpus.entries.len(), MOST_ENTRIES);
-        corpus.offer(tape(MOST_NODES), &[3000], None, None);
+        corpus.offer(&tape(MOST_NODES), &[3000], None, None);
         assert!(corpus.nodes <= MOST_NODES && corpus.entries.len() == MOST_ENTRIES);
     }
 }

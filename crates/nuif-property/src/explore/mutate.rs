@@ -55,7 +55,7 @@ impl Mutator {
                 run.into_iter().fold(draft, |draft, element| draft.copy(element, position, depth))
             }
             3..=5 => {
-                let list = self.probe(tree, |index| tree[index].kind == Kind::Sequence)?;
+                let list = self.list(tree)?;
                 let (position, depth) = self.gap(tree, list);
                 let count = [1, 1, 2, 4][self.sampler.below(4) as usize];
                 (0..count).fold(draft, |draft, _| draft.insert(Kind::Random, position, depth))
@@ -89,6 +89,17 @@ impl Mutator {
         (0..PROBES)
             .map(|_| self.sampler.below(tree.len() as u64) as usize)
             .find(|index| fits(*index))
+    }
+
+    /// Half of the time, the odds of a list follow how much of the tape it holds.
+    fn list(&mut self, tree: &Tree) -> Option<usize> {
+        let is_list = |index: usize| tree[index].kind == Kind::Sequence;
+        if self.sampler.below(2) == 0 {
+            return self.probe(tree, is_list);
+        }
+        let inside = self.sampler.below(tree.len() as u64) as usize;
+        let around: Vec<usize> = tree.ancestors(inside).filter(|index| is_list(*index)).collect();
+        self.sampler.pick(&around).copied()
     }
 
     fn run_of_elements(&mut self, tree: &Tree) -> Option<Vec<usize>> {

@@ -149,7 +149,7 @@ mod tests {
         assert!(warning.ends_with("cut.choices: the choices are damaged or cut short"));
 
         let mut corpus = Corpus::new(1);
-        corpus.offer(tape, &[0], None, None);
+        corpus.offer(&tape, &[0], None, None);
         shelf.tidy(&mut corpus);
         shelf.mark_judged(&name);
         shelf.prune(&corpus);

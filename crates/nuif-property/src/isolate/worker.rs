@@ -84,10 +84,12 @@ impl Worker {
             Ok(answer) => answer,
             Err(Loss::NotStarted(problem)) => (Progress::default(), Ending::Problem(problem)),
             Err(Loss::Crashed(failure, process)) => {
-                let board = process.board();
-                let (script, file) = board.note().map(|it: Running| (it.script, it.file)).unzip();
-                let (cases, fatal) = (board.get(Slot::Begun), file.flatten());
-                (Progress { cases, fatal, ..Progress::default() }, ending(script, failure))
+                let cases = process.board().get(Slot::Begun);
+                let Some(Running { script, file, reach }) = process.board().note() else {
+                    return (Progress::default(), ending(None, failure));
+                };
+                let progress = Progress { cases, reach, fatal: file, ..Progress::default() };
+                (progress, ending(Some(script), failure))
             }
         }
     }

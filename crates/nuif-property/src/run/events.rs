@@ -16,7 +16,7 @@ pub(super) enum Event<'a> {
         cases: u64,
         reach: Reach,
     },
-    /// It is about to be stored and shrunk.
+    /// It is stored, and is about to be shrunk.
     Found(&'a Failure),
     Finding(&'a Counterexample),
     Skipped(&'a str),

@@ -53,8 +53,14 @@ impl Session<'_> {
             self.report.warnings.extend(progress.warnings);
             stint.fatal.extend(progress.fatal);
             let had_patience = cases < PATIENCE;
-            (cases, reach) = (cases + progress.cases, progress.reach.unwrap_or(reach));
-            if had_patience && cases >= PATIENCE && self.report.cases() == 0 {
+            cases += progress.cases;
+            // A new worker has yet to cover what the last one did.
+            reach = Reach { covered: reach.covered.max(progress.reach.covered), ..progress.reach };
+            if had_patience
+                && cases >= PATIENCE
+                && self.report.cases() == 0
+                && stint.known.is_empty()
+            {
                 self.report.warnings.push(format!("none of the first {PATIENCE} cases passed"));
             }
             Event::Progress { cases, reach }.send();
@@ -69,15 +75,19 @@ impl Session<'_> {
                     self.replay_unseen(&mut replayed);
                     if self.report.failures.iter().all(|known| known.failure.cause != failure.cause)
                     {
-                        Event::Found(&failure).send();
                         self.investigate(*script, failure, Found::Explored);
                         replayed
                             .extend(self.report.failures.iter().flat_map(|it| it.paths.clone()));
                     }
                 }
             }
-            is_done |=
-                IS_OVER.load(Ordering::Relaxed) || self.report.failures.len() >= MOST_FAILURES;
+            if self.report.failures.len() >= MOST_FAILURES {
+                self.report
+                    .warnings
+                    .push(format!("stopped after {MOST_FAILURES} distinct failures"));
+                is_done = true;
+            }
+            is_done |= IS_OVER.load(Ordering::Relaxed);
         }
         self.send_news(&mut told);
         self.report.failures.clear();

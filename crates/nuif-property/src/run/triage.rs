@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use super::counterexample::{Counterexample, Found, Recurrence};
+use super::events::Event;
 use super::progress::Progress;
+use super::runner::Task;
 use super::session::Session;
 use crate::execute::{Cause, Execute as _, Failure};
 use crate::fixture::Files;
@@ -59,6 +61,9 @@ impl Session<'_> {
             Found::Unshrunk(path) => Some(path.clone()),
             _ => self.save_case(&failure, &first, Stage::Unshrunk),
         };
+        if matches!(self.runner.task, Task::Explore(..)) {
+            Event::Found(&failure).send();
+        }
         let cause = failure.cause.clone();
         if !first.verdict.fails_with(&cause) {
             let mut flaky = Counterexample::new(failure, &first.journal, found);

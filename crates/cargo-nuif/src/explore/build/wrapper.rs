@@ -14,14 +14,15 @@ const STUB: &str = "NUIF_WRAPPER_STUB";
 /// The wrapper that the user had, if any.
 const NEXT: &str = "NUIF_WRAPPER_NEXT";
 
-const COVERAGE: [&str; 6] = [
+const COVERAGE: [&str; 7] = [
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=3",
     "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
     "-Cllvm-args=-sanitizer-coverage-trace-compares",
     // Comparisons of strings stay calls, which the engine hears.
     "-Cllvm-args=-max-loads-per-memcmp=0",
-    // Nested tests stay separate edges, so that passing one of them is progress.
+    // Tests stay separate branches, so that passing one of them is progress.
+    "-Cllvm-args=-force-attribute=optforfuzzing",
     "-Cllvm-args=-simplifycfg-branch-fold-threshold=0",
 ];
 
