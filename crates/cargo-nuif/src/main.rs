@@ -11,6 +11,10 @@ mod process;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod reduce;
 mod show;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod units;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::output::print_json;
 use crate::Status;
-use crate::reduce::progress::show;
+use crate::terminal::show;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {

@@ -28,7 +28,7 @@ use output::Page;
 use selection::Selection;
 
 use crate::Status;
-use crate::reduce::options::{bytes, cores, time};
+use crate::units::{bytes, cores, time};
 
 const EXIT_CODES: &str = "Exit code: 0 if nothing was found, even after Ctrl-C; 1 if there is a \
                           finding, new or stored; 2 for any error.";

@@ -8,13 +8,12 @@ mod error;
 mod isolate;
 mod judge;
 mod lines;
-pub(crate) mod options;
+mod options;
 mod output;
-pub(crate) mod progress;
+mod progress;
 mod script;
 mod subject;
-pub(crate) mod summary;
-pub(crate) mod units;
+mod summary;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,9 @@
 //! The flags that `reduce` and `isolate` share.
 
 use std::num::NonZeroUsize;
-use std::thread;
 use std::time::Duration;
 
-use nuif_property::__store::parse_time;
+use crate::units::{bytes, time};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -27,23 +26,4 @@ pub(super) struct Options {
     /// Print the summary as one JSON object
     #[arg(long)]
     pub(super) json: bool,
-}
-
-pub(crate) fn cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
-}
-
-pub(crate) fn time(text: &str) -> Result<Duration, &'static str> {
-    let time = parse_time(text).filter(|time| !time.is_zero());
-    time.ok_or("expected a time above zero, such as 500ms, 30s or 10m")
-}
-
-pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_uppercase();
-    let text = text.trim_end_matches("IB").trim_end_matches('B');
-    let scaled = |(unit, scale): (char, u64)| {
-        Some((text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * scale as f64) as u64)
-    };
-    let bytes = [('K', 1 << 10), ('M', 1 << 20), ('G', 1 << 30)].into_iter().find_map(scaled);
-    bytes.filter(|&bytes| bytes > 0).ok_or("expected a size such as 500M or 2G")
 }

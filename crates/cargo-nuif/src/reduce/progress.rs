@@ -1,12 +1,11 @@
 //! What standard error shows on the way: a live line on a terminal, and plain lines in a log.
 
-use std::env;
-use std::io::{self, IsTerminal as _, Write as _};
 use std::time::{Duration, Instant};
 
 use nuif_property::__store::printable;
 
-use super::units::{clock, grouped, percent};
+use crate::terminal::{columns, is_live, show};
+use crate::units::{clock, grouped, percent};
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// A log gets a line for gains at most this often.
@@ -32,7 +31,7 @@ impl Progress {
     pub(super) fn new(size: usize) -> Self {
         Self {
             start: Instant::now(),
-            is_live: io::stderr().is_terminal() && env::var("TERM").is_ok_and(|it| it != "dumb"),
+            is_live: is_live(),
             sizes: vec![(Duration::ZERO, size)],
             pass: "checking the input".to_owned(),
             shown_at: Duration::ZERO,
@@ -112,14 +111,4 @@ impl Drop for Progress {
             show(ERASE_LINE);
         }
     }
-}
-
-/// A closed terminal or log is no reason to give up a reduction.
-pub(crate) fn show(text: &str) {
-    _ = io::stderr().write_all(text.as_bytes());
-}
-
-pub(crate) fn columns() -> usize {
-    let size = rustix::termios::tcgetwinsize(io::stderr()).ok();
-    size.map(|size| size.ws_col.into()).filter(|&columns| columns > 0).unwrap_or(80)
 }

@@ -12,7 +12,7 @@ pub(super) enum Event {
         #[serde(flatten)]
         reach: Reach,
     },
-    /// A failure that is about to be stored and shrunk.
+    /// A failure that is stored, and is about to be shrunk.
     Found {
         cause: String,
         message: String,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::explore::campaign::Record;
-use crate::reduce::units::{clock, grouped};
+use crate::units::{clock, grouped};
 
 /// The edges of the plot. Labels go to its left and below it.
 const LEFT: f64 = 48.0;

@@ -19,7 +19,7 @@ pub(crate) use progress::Progress;
 pub(crate) use text::text;
 
 use super::error::Error;
-use crate::reduce::summary::ascii;
+use crate::terminal::ascii;
 
 /// A reader that has left, such as `head`, is no error.
 pub(crate) fn print(text: &str) -> Result<(), Error> {

@@ -1,8 +1,6 @@
 //! What standard error shows on the way: a live table on a terminal, and plain lines in a log.
 
 use std::cmp::Reverse;
-use std::env;
-use std::io::{self, IsTerminal as _};
 use std::time::Duration;
 
 use nuif_property::__store::printable;
@@ -11,8 +9,8 @@ use super::table;
 use super::text::{counted, label, origin};
 use crate::explore::campaign::{Finding, Goal, Plan, Record, Remark};
 use crate::explore::property::Property;
-use crate::reduce::progress::{columns, show};
-use crate::reduce::units::clock;
+use crate::terminal::{columns, is_live, rows, show};
+use crate::units::clock;
 
 const REDRAW: Duration = Duration::from_millis(200);
 /// The pause between the lines of a log grows from the first of these to the second.
@@ -42,7 +40,7 @@ impl Progress {
             Goal::Minimize => format!("Minimizing the corpus of {properties}\n"),
         });
         Self {
-            is_live: io::stderr().is_terminal() && env::var("TERM").is_ok_and(|it| it != "dumb"),
+            is_live: is_live(),
             limit: plan.time,
             shown_at: Duration::ZERO,
             logged: vec![0; count],
@@ -132,9 +130,4 @@ fn most_notable<'a>(records: &'a [Record<'a>], count: usize) -> Vec<&'a Record<'
     ranked.truncate(count);
     ranked.sort_by_key(|(index, _)| *index);
     ranked.into_iter().map(|(_, record)| record).collect()
-}
-
-fn rows() -> usize {
-    let size = rustix::termios::tcgetwinsize(io::stderr()).ok();
-    size.map(|size| size.ws_row.into()).filter(|&rows| rows > 0).unwrap_or(24)
 }

@@ -1,7 +1,7 @@
 //! A row of figures for each property.
 
 use crate::explore::campaign::Record;
-use crate::reduce::units::grouped;
+use crate::units::grouped;
 
 pub(super) const HEADINGS: [&str; 5] = ["cases", "cases/s", "edges", "corpus", "findings"];
 /// Fixed, so that a live table holds still.

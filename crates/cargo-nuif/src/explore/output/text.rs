@@ -2,7 +2,7 @@
 
 use super::table;
 use crate::explore::campaign::{Finding, Level, Outcome};
-use crate::reduce::units::{clock, grouped};
+use crate::units::{clock, grouped};
 
 pub(super) const UNSHRUNK: &str = "The run ended while this case was being shrunk. It is stored \
                                    unshrunk, and `cargo test` goes on shrinking it.";

@@ -9,10 +9,11 @@ use super::criterion::Criterion;
 use super::sample::Sample;
 use crate::process::usage;
 use crate::reduce::error::{Error, Evidence};
-use crate::reduce::options::{Options, cores};
+use crate::reduce::options::Options;
 use crate::reduce::progress::Progress;
 use crate::reduce::script::{Limits, Runner, Script};
 use crate::reduce::subject::{Contents, Source};
+use crate::units::cores;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {

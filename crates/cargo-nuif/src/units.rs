@@ -1,6 +1,10 @@
-//! Numbers as people read them.
+//! Numbers as people read and write them.
 
+use std::num::NonZeroUsize;
+use std::thread;
 use std::time::Duration;
+
+use nuif_property::__store::{parse_size, parse_time};
 
 /// `1,234,567`.
 pub(crate) fn grouped(number: usize) -> String {
@@ -25,4 +29,17 @@ pub(crate) fn clock(time: Duration) -> String {
         seconds @ ..3600 => format!("{}m{:02}s", seconds / 60, seconds % 60),
         seconds => format!("{}h{:02}m", seconds / 3600, seconds / 60 % 60),
     }
+}
+
+pub(crate) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+pub(crate) fn time(text: &str) -> Result<Duration, &'static str> {
+    let time = parse_time(text).filter(|time| !time.is_zero());
+    time.ok_or("expected a time above zero, such as 500ms, 30s or 10m")
+}
+
+pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
+    parse_size(text).ok_or("expected a size such as 500M or 2G")
 }
