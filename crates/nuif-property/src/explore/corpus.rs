@@ -7,7 +7,7 @@ use super::coverage::BUCKETS;
 use crate::sample::Sampler;
 use crate::tape::{Node, Tree};
 
-/// Bounds on memory. Past either, the entry with the least to offer goes.
+/// Bounds on memory. Past either, the entries with the least to offer go.
 pub(super) const MOST_ENTRIES: usize = 2048;
 const MOST_NODES: usize = 1 << 20;
 /// How many entries or edges compete for a visit.
@@ -27,7 +27,7 @@ struct Feature {
 
 #[derive(Clone, Copy, Default)]
 struct Edge {
-    /// How many cases have run it.
+    /// How many cases have run it, other than on its own visits: how easy it is to reach.
     hits: u32,
     /// How many visits it has been the reason for.
     visits: u32,
@@ -63,6 +63,8 @@ pub(super) struct Corpus {
     edges: Vec<Edge>,
     /// The edges that have run.
     covered: Vec<usize>,
+    /// The edge that the current visit is for.
+    visited: Option<usize>,
     entries: BTreeMap<Id, Entry>,
     /// The keys of `entries`, to draw from.
     ids: Vec<Id>,
@@ -77,6 +79,7 @@ impl Corpus {
             features: vec![Feature::default(); edges * BUCKETS],
             edges: vec![Edge::default(); edges],
             covered: Vec::new(),
+            visited: None,
             entries: BTreeMap::new(),
             ids: Vec::new(),
             best_score: None,
@@ -112,7 +115,8 @@ impl Corpus {
             if self.edges[edge].hits == 0 {
                 self.covered.push(edge);
             }
-            self.edges[edge].hits = self.edges[edge].hits.saturating_add(1);
+            let is_aimed_at = self.visited == Some(edge);
+            self.edges[edge].hits = self.edges[edge].hits.saturating_add((!is_aimed_at).into());
             let known = &mut self.features[feature as usize];
             known.hits = known.hits.saturating_add(1);
             is_new |= known.size == 0;
@@ -170,10 +174,17 @@ impl Corpus {
         self.ids.retain(|other| *other != id);
     }
 
+    /// Makes room for many entries at once, since ranking them all is slow.
     fn keep_within_bounds(&mut self) {
-        while self.ids.len() > MOST_ENTRIES || self.nodes > MOST_NODES {
-            let dullest = self.ids.iter().copied().max_by_key(|id| self.dullness(*id));
-            dullest.into_iter().for_each(|id| self.remove(id));
+        if self.ids.len() <= MOST_ENTRIES && self.nodes <= MOST_NODES {
+            return;
+        }
+        let mut ranked = self.ids.clone();
+        ranked.sort_by_cached_key(|id| self.dullness(*id));
+        while (self.ids.len() > MOST_ENTRIES / 8 * 7 || self.nodes > MOST_NODES / 8 * 7)
+            && let Some(dullest) = ranked.pop()
+        {
+            self.remove(dullest);
         }
     }
 
@@ -207,15 +218,19 @@ impl Corpus {
                 (owned.min_by_key(|feature| feature.size)?.owner, Some(edge))
             }
         };
+        self.visited = edge;
         let entry = self.entries.get_mut(&id)?;
         entry.visits = entry.visits.saturating_add(1);
         Some(Visit { tree: Rc::clone(&entry.tree), edge, is_first: entry.visits == 1 })
     }
 
+    /// Over time, an edge that is a hundred times as rare as another gets ten times the visits.
     fn rare_edge(&mut self, sampler: &mut Sampler) -> Option<usize> {
         let rivals =
             (0..RIVAL_EDGES.min(self.covered.len())).filter_map(|_| sampler.pick(&self.covered));
-        let attention = |Edge { hits, visits }: Edge| u64::from(hits) + 8 * u64::from(visits);
+        let attention = |Edge { hits, visits }: Edge| {
+            (u64::from(visits) + 1).saturating_pow(2).saturating_mul(hits.into())
+        };
         let edge = *rivals.min_by_key(|edge| attention(self.edges[**edge]))?;
         self.edges[edge].visits = self.edges[edge].visits.saturating_add(1);
         Some(edge)
@@ -263,8 +278,9 @@ mod tests {
         for feature in 0..MOST_ENTRIES as u32 + 50 {
             corpus.offer(&tape(1), &[feature], None, None);
         }
-        assert_eq!(corpus.entries.len(), MOST_ENTRIES);
+        let kept = corpus.entries.len();
+        assert!((MOST_ENTRIES / 2..=MOST_ENTRIES).contains(&kept));
         corpus.offer(&tape(MOST_NODES), &[3000], None, None);
-        assert!(corpus.nodes <= MOST_NODES && corpus.entries.len() == MOST_ENTRIES);
+        assert!(corpus.nodes <= MOST_NODES && corpus.entries.len() <= kept);
     }
 }
