@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{cargo, output, workspace};
+use super::{cargo_nuif, workspace};
 use crate::markdown::{Grid, figure, times};
 use crate::{Options, Result};
 
@@ -108,11 +108,7 @@ struct Binary {
 
 impl Binary {
     fn build() -> Result<Self> {
-        let arguments = ["build", "--release", "-p", "cargo-nuif", "--message-format", "json"];
-        let messages = output(cargo(workspace()).args(arguments))?;
-        let mut messages = messages.lines().filter_map(|it| it.parse::<Value>().ok());
-        let path = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
-        Ok(Self { path: path.ok_or("cargo built no binary")?, scratch: TempDir::new()? })
+        Ok(Self { path: cargo_nuif()?, scratch: TempDir::new()? })
     }
 
     fn reduce(&self, script: &Path, input: &Path, jobs: usize) -> Result<Summary> {

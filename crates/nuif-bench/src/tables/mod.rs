@@ -2,6 +2,7 @@
 
 mod build;
 mod edits;
+mod exploring;
 mod files;
 mod large;
 mod passes;
@@ -11,10 +12,11 @@ mod shrinking;
 mod throughput;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use clap::ValueEnum;
+use serde_json::Value;
 
 pub(crate) use self::large::print_long_list;
 pub(crate) use self::reducing::print_reduction;
@@ -58,6 +60,14 @@ pub(crate) enum Table {
     Files,
     /// Its CPU time, its gain from a second job, and a 100 MB file
     FileCosts,
+    /// Passing cases in a worker and in process
+    Isolation,
+    /// The time to find deep bugs, beside cargo-fuzz
+    Exploring,
+    /// Exploring with one worker and with two
+    Workers,
+    /// Ten minutes of exploring each of our readers
+    Readers,
 }
 
 impl Table {
@@ -86,6 +96,10 @@ impl Table {
             Self::LargeDocuments => reducing::growth(options)?,
             Self::Files => files::sizes(options)?,
             Self::FileCosts => files::costs(options)?,
+            Self::Isolation => exploring::isolation(options)?,
+            Self::Exploring => exploring::needles(options)?,
+            Self::Workers => exploring::scaling(options)?,
+            Self::Readers => exploring::readers(options)?,
         };
         Ok(grid.to_string())
     }
@@ -105,6 +119,15 @@ fn cargo(directory: &Path) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(directory).arg("--quiet");
     command
+}
+
+/// Builds the command in release, and gives its path.
+fn cargo_nuif() -> Result<PathBuf> {
+    let arguments = ["build", "--release", "-p", "cargo-nuif", "--message-format", "json"];
+    let messages = output(cargo(workspace()).args(arguments))?;
+    let mut messages = messages.lines().filter_map(|it| it.parse::<Value>().ok());
+    let path = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
+    Ok(path.ok_or("cargo built no binary")?)
 }
 
 /// What a command that succeeds prints.

@@ -1,0 +1,54 @@
+//! What a worker costs, and what a second one adds.
+
+use super::{Exploration, number, plain_test};
+use crate::markdown::{Grid, percent, rate, times};
+use crate::tables::cargo_nuif;
+use crate::{Options, Result};
+
+const ROUNDS: u64 = 3;
+
+/// The best of each of two measurements, which take turns.
+fn best_of(rounds: u64, measure: impl Fn(usize) -> Result<f64>) -> Result<[f64; 2]> {
+    (0..rounds)
+        .try_fold([0.0f64; 2], |best, _| Ok([best[0].max(measure(0)?), best[1].max(measure(1)?)]))
+}
+
+pub(in crate::tables) fn isolation(options: &Options) -> Result<Grid> {
+    let mut grid = Grid::new(["Property", "Profile", "Cases/s in process", "In a worker", "Share"]);
+    let mut misses = Vec::new();
+    for property in ["one_number", "sorted_list"] {
+        for profile in ["test", "release"] {
+            let [plain, isolated] = best_of(options.seeds_or(ROUNDS), |isolate| {
+                let mut test = plain_test(profile, property);
+                test.env("NUIF_TIME", "1s").env("NUIF_STATISTICS", "1");
+                let log = String::from_utf8(
+                    test.env("NUIF_ISOLATE", isolate.to_string()).output()?.stderr,
+                )?;
+                let cases = log.split_once("passed (").and_then(|(_, rest)| rest.split_once(' '));
+                Ok(cases.ok_or(log.as_str())?.0.parse()?)
+            })?;
+            let cells =
+                [profile.to_owned(), rate(plain), rate(isolated), percent(isolated / plain)];
+            grid.row(&format!("`{property}`"), cells);
+            misses.extend((isolated < 0.8 * plain).then(|| format!("{property} in {profile}")));
+        }
+    }
+    grid.target("80%", misses);
+    Ok(grid)
+}
+
+pub(in crate::tables) fn scaling(options: &Options) -> Result<Grid> {
+    let binary = cargo_nuif()?;
+    let mut grid = Grid::new(["Property", "Cases/s with one worker", "With two", "Ratio"]);
+    let mut misses = Vec::new();
+    for (package, property) in [("needles", "sorted_list"), ("readers", "cbor")] {
+        let [one, two] = best_of(options.seeds_or(ROUNDS), |more| {
+            let run = Exploration { package, property, seconds: 5, jobs: 1 + more, seed: 1 };
+            Ok(number(&run.run(&binary)?, "cases")? / run.seconds as f64)
+        })?;
+        grid.row(&format!("`{property}`"), [rate(one), rate(two), times(two / one)]);
+        misses.extend((two < 1.7 * one).then_some(property));
+    }
+    grid.target("1.7x", misses);
+    Ok(grid)
+}
