@@ -14,7 +14,6 @@ mod progress;
 mod script;
 mod subject;
 mod summary;
-mod units;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -11,9 +11,10 @@ use super::error::Error;
 use super::judge::{Rate, Stop};
 use super::options::Options;
 use super::script::{Limits, RunCounts};
-use super::units::{clock, grouped, percent};
 use crate::Status;
 use crate::process::usage;
+use crate::terminal::ascii;
+use crate::units::{clock, grouped, percent};
 
 pub(super) struct Summary {
     pub(super) stop: Option<Stop>,
@@ -133,13 +134,4 @@ pub(super) fn deliver(result: Result<Report, Error>, options: &Options) -> Statu
 
 pub(super) fn warn(text: &str) {
     _ = writeln!(io::stderr(), "{}", printable(text));
-}
-
-/// JSON that cannot steer a terminal.
-fn ascii(json: &Value) -> String {
-    let escape = |unit: u16| match u8::try_from(unit) {
-        Ok(byte @ ..0x7f) => char::from(byte).to_string(),
-        _ => format!("\\u{unit:04x}"),
-    };
-    json.to_string().encode_utf16().map(escape).collect()
 }

@@ -1,0 +1,95 @@
+//! Having cargo build the test binaries, as usual or instrumented.
+
+mod binary;
+mod instrument;
+mod options;
+mod wrapper;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use cargo_config2::Config;
+use cargo_metadata::{Message, Metadata, MetadataCommand};
+
+pub(crate) use binary::TestBinary;
+pub(crate) use options::CargoOptions;
+pub(crate) use wrapper::become_compiler_if_asked;
+
+use super::error::Error;
+
+pub(crate) struct Workspace<'a> {
+    options: &'a CargoOptions,
+    config: Config,
+    metadata: Metadata,
+}
+
+impl<'a> Workspace<'a> {
+    pub(crate) fn open(options: &'a CargoOptions) -> Result<Self, Error> {
+        let config = Config::load().map_err(Error::Config)?;
+        let mut command = Command::new(config.cargo());
+        command.args(["metadata", "--format-version=1", "--no-deps"]).args(options.of_manifest());
+        let metadata = MetadataCommand::parse(output_of(&mut command)?).map_err(Error::Metadata)?;
+        Ok(Self { options, config, metadata })
+    }
+
+    /// The target directory of the usual build.
+    pub(crate) fn target(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    pub(crate) fn build(&self) -> Result<Vec<TestBinary>, Error> {
+        self.binaries_of(self.build_command())
+    }
+
+    pub(crate) fn build_instrumented(&self) -> Result<Vec<TestBinary>, Error> {
+        let mut command = self.build_command();
+        self.instrument(&mut command)?;
+        self.binaries_of(command)
+    }
+
+    fn build_command(&self) -> Command {
+        let mut command = Command::new(self.config.cargo());
+        command.args(["test", "--no-run", "--message-format=json-render-diagnostics"]);
+        command.args(self.options.of_manifest()).args(self.options.of_build());
+        command
+    }
+
+    /// Cargo's progress and the compiler's messages go straight to the user.
+    fn binaries_of(&self, mut command: Command) -> Result<Vec<TestBinary>, Error> {
+        let build = command.stderr(Stdio::inherit()).output();
+        let build = build.map_err(Error::start(command.get_program()))?;
+        if !build.status.success() {
+            return Err(Error::Build);
+        }
+        let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
+        for message in Message::parse_stream(&build.stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(it) if it.profile.test => artifacts.push(it),
+                Message::BuildScriptExecuted(script) => scripts.push(script),
+                _ => {}
+            }
+        }
+        let libraries = PathBuf::from(self.ask_rustc("target-libdir")?);
+        let setting = binary::Setting { workspace: self, scripts, libraries };
+        Ok(artifacts.iter().filter_map(|artifact| setting.binary(artifact)).collect())
+    }
+
+    fn rustc(&self) -> Command {
+        Command::new(self.config.build.rustc.as_deref().unwrap_or(Path::new("rustc")))
+    }
+
+    fn ask_rustc(&self, question: &str) -> Result<String, Error> {
+        Ok(output_of(self.rustc().args(["--print", question]))?.trim_end().to_owned())
+    }
+}
+
+/// The standard output of a command that has to succeed.
+pub(crate) fn output_of(command: &mut Command) -> Result<String, Error> {
+    let Output { status, stdout, stderr } =
+        command.output().map_err(Error::start(command.get_program()))?;
+    if status.success() {
+        return Ok(String::from_utf8_lossy(&stdout).into_owned());
+    }
+    let output = String::from_utf8_lossy(&stderr).trim_end().to_owned();
+    Err(Error::Failed { program: command.get_program().into(), status, output })
+}
