@@ -34,11 +34,13 @@ impl Feed {
         bytes.map(|(place, byte)| u128::from(byte) << (8 * place)).reduce(|low, high| low | high)
     }
 
+    /// Never more than the bytes that are left, or a short input could make a long and dull case.
     fn length(&mut self) -> Option<u128> {
-        match self.bits(1)? {
-            255 => Some(255 + self.bits(2).unwrap_or(0)),
-            short => Some(short),
-        }
+        let length = match self.bits(1)? {
+            255 => 255 + self.bits(2).unwrap_or(0),
+            short => short,
+        };
+        Some(length.min(self.0.len() as u128))
     }
 
     /// ASCII stands for itself, so that a fuzzer can copy in the text that it saw compared.
@@ -107,7 +109,8 @@ mod tests {
         );
         assert_eq!(parsed(b"\x02A\x89\x00\xf6", strings()), "A\u{1f600}");
         assert_eq!(parsed(b"\x01\x09\x08", bytes().len(2..)), [9, 8, 0]);
-        assert_eq!(parsed(b"\xff\x01\x01", bytes()).len(), 512);
+        assert_eq!(parsed(&[&[255, 1, 1], &[7; 600][..]].concat(), bytes()), [7; 512]);
+        assert_eq!(parsed(b"\x63\x07", bytes()), [7]);
         assert_eq!(parsed(b"\x01\x02", arrays::<2, _>(from_fn(pick))), [Some('b'), Some('d')]);
         assert_eq!(parsed(b"", any::<(i64, Option<u8>, String)>()), (0, None, String::new()));
     }

@@ -1,6 +1,6 @@
 #![allow(unsafe_code)]
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsFd as _, AsRawFd as _, OwnedFd};
 use std::os::unix::process::{CommandExt as _, ExitStatusExt as _};
@@ -24,8 +24,9 @@ pub(crate) fn adopt_socket() -> io::Result<Socket> {
     Ok(socket.into())
 }
 
-/// Caps this process's memory, and turns its core dumps off.
+/// Caps how much more memory this process may ask for, and turns its core dumps off.
 pub(crate) fn confine(memory: u64) -> io::Result<()> {
+    let memory = memory.saturating_add(reserved_memory().unwrap_or(0));
     for (resource, wanted) in [(libc::RLIMIT_CORE, 0), (libc::RLIMIT_DATA, memory)] {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: `limit` outlives the call.
@@ -35,6 +36,13 @@ pub(crate) fn confine(memory: u64) -> io::Result<()> {
         checked(unsafe { libc::setrlimit(resource, &limit) })?;
     }
     Ok(())
+}
+
+/// A sanitizer has reserved terabytes before any case runs.
+fn reserved_memory() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.split_once("VmData:")?.1.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
 /// Kills the group that this process leads.
