@@ -39,7 +39,7 @@ const EXIT_CODES: &str = "Exit code: 0 if nothing was found, even after Ctrl-C; 
 pub(crate) struct Explore {
     #[command(flatten)]
     selection: Selection,
-    /// Explore properties that have #[ignore] too
+    /// Explore properties that have `#[ignore]` too
     #[arg(long)]
     include_ignored: bool,
     /// Stop this long after the build [default: at Ctrl-C]
