@@ -5,4 +5,4 @@
 #[path = "../../../tests/properties.rs"]
 mod properties;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| properties::protocol(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| properties::constant_32(bytes));

@@ -180,12 +180,28 @@ impl Corpus {
             return;
         }
         let mut ranked = self.ids.clone();
-        ranked.sort_by_cached_key(|id| self.dullness(*id));
+        ranked.sort_by_cached_key(|id| {
+            (self.rarest_led(*id).unwrap_or(u32::MAX), self.dullness(*id))
+        });
         while (self.ids.len() > MOST_ENTRIES / 8 * 7 || self.nodes > MOST_NODES / 8 * 7)
             && let Some(dullest) = ranked.pop()
         {
             self.remove(dullest);
         }
+    }
+
+    /// The smallest entry that runs an edge.
+    fn leader(&self, edge: usize) -> Option<Id> {
+        let owned = self.features[edge * BUCKETS..][..BUCKETS].iter().filter(|it| it.size > 0);
+        owned.min_by_key(|feature| feature.size).map(|feature| feature.owner)
+    }
+
+    /// The hits of the rarest edge that this entry leads. Without it that edge would get no visits.
+    fn rarest_led(&self, id: Id) -> Option<u32> {
+        let edges = self.entries[&id].owned.iter().map(|feature| *feature as usize / BUCKETS);
+        let hits =
+            edges.filter(|edge| self.leader(*edge) == Some(id)).map(|edge| self.edges[edge].hits);
+        hits.chain(self.has_best_score(id).then_some(0)).min()
     }
 
     /// Low for a feature that few cases have had, on an edge that few have run.
@@ -213,9 +229,7 @@ impl Corpus {
             }
             (None, _) => {
                 let edge = self.rare_edge(sampler)?;
-                let owned =
-                    self.features[edge * BUCKETS..][..BUCKETS].iter().filter(|it| it.size > 0);
-                (owned.min_by_key(|feature| feature.size)?.owner, Some(edge))
+                (self.leader(edge)?, Some(edge))
             }
         };
         self.visited = edge;
@@ -242,45 +256,4 @@ impl Corpus {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::prelude::*;
-    use crate::tape::Kind;
-
-    fn tape(len: usize) -> Vec<Node> {
-        vec![Node::new(Kind::Group, 0, 0); len]
-    }
-
-    #[test]
-    fn every_feature_keeps_an_owner_and_every_entry_a_feature() {
-        let cases = vecs((ints(1..40usize), btree_sets(ints(0..64u32))));
-        Runner::new().seed(1).check_with(cases, |cases| {
-            let mut corpus = Corpus::new(4);
-            let mut seen = std::collections::BTreeSet::new();
-            for (len, features) in cases {
-                let gain = corpus.offer(&tape(len), &Vec::from_iter(features.clone()), None, None);
-                assert_eq!(gain == Gain::Coverage, !features.is_subset(&seen));
-                seen.extend(features);
-            }
-            assert!(corpus.entries.values().all(|entry| !entry.owned.is_empty()));
-            let mut owned: Vec<_> =
-                corpus.entries.values().flat_map(|it| it.owned.clone()).collect();
-            owned.sort_unstable();
-            assert!(owned.iter().eq(&seen));
-            owned.dedup_by_key(|feature| *feature as usize / BUCKETS);
-            assert_eq!(corpus.covered(), owned.len());
-        });
-    }
-
-    #[test]
-    fn it_stays_within_its_bounds() {
-        let mut corpus = Corpus::new(200);
-        for feature in 0..MOST_ENTRIES as u32 + 50 {
-            corpus.offer(&tape(1), &[feature], None, None);
-        }
-        let kept = corpus.entries.len();
-        assert!((MOST_ENTRIES / 2..=MOST_ENTRIES).contains(&kept));
-        corpus.offer(&tape(MOST_NODES), &[3000], None, None);
-        assert!(corpus.nodes <= MOST_NODES && corpus.entries.len() <= kept);
-    }
-}
+mod tests;
