@@ -85,8 +85,8 @@ impl Times {
     }
 
     fn cell(&self) -> String {
-        let bound = if self.is_capped() { "over " } else { "" };
-        format!("{} of {} / {bound}{:.3} s", self.found, self.seconds.len(), self.median())
+        let (bound, places) = if self.is_capped() { ("over ", 0) } else { ("", 3) };
+        format!("{} of {} / {bound}{:.places$} s", self.found, self.seconds.len(), self.median())
     }
 }
 

@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::prelude::*;
 use crate::tape::Kind;
