@@ -10,7 +10,7 @@ use nuif_property::Runner;
 use crate::Options;
 use crate::markdown::Grid;
 
-const SEEDS: u64 = 30;
+const SEEDS: u64 = 5;
 /// Without some passes, others crawl towards the minimum for hours.
 const SHRINK_TIME: Duration = Duration::from_secs(2);
 
