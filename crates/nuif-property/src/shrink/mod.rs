@@ -37,7 +37,6 @@ const ON_STALL: &[Pass] = &[
     ("fold steps", |shrinker| shrinker.with_pools(steps::fold_steps)),
     ("fold prefixes", |shrinker| shrinker.with_pools(steps::fold_prefixes)),
     ("switch variants", subtrees::switch_variants),
-    ("hoist any", subtrees::hoist_any),
     ("delete pairs", delete::delete_pairs),
     ("redistribute", pairs::redistribute),
     ("borrow", pairs::borrow),

@@ -71,16 +71,6 @@ fn hoist(shrinker: &mut Shrinker<'_>, index: usize) -> bool {
     true
 }
 
-/// Tries deeper subterms too, and lets replay repair those that a depth limit had shaped.
-pub(super) fn hoist_any(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, index| {
-        let shape = tree.shape(index);
-        let is_recursive = matches!(shape.head, Kind::Branch | Kind::Flag);
-        let alike = tree.descendants(index).filter(|at| is_recursive && tree.shape(*at) == shape);
-        alike.take(WINDOW).any(|subterm| shrinker.accepts(Draft::of(tree).replace(index, subterm)))
-    });
-}
-
 /// Tries the other alternatives of each branch. A later one is simpler if it needs fewer choices.
 pub(super) fn switch_variants(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, index| {

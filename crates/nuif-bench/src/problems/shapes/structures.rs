@@ -55,6 +55,23 @@ pub(super) fn all() -> Vec<Problem> {
         ),
         // One element, and the index of it.
         Problem::new("indexed", indexed, |(index, list)| list[*index] > 200, is((0, vec![201]))),
+        // One position, in both lists.
+        Problem::new(
+            "equal lengths",
+            (bytes(), bytes()),
+            |(a, b)| a.len() == b.len() && a.iter().zip(b).any(|(a, b)| *a > 200 && *b > 200),
+            is((vec![201], vec![201])),
+        ),
+        // Two elements, of which the first holds the index of the second.
+        Problem::new(
+            "forward index",
+            vecs((any::<u8>(), ints(0..20usize))),
+            |list| {
+                let is_large = |at: usize| list.get(at).is_some_and(|(value, _)| *value > 200);
+                (0..list.len()).any(|at| list[at].1 > at && is_large(at) && is_large(list[at].1))
+            },
+            is([(201, 1), (201, 0)]),
+        ),
         // Two edges between the two first nodes.
         Problem::new(
             "graph cycle",
