@@ -1,6 +1,7 @@
 //! The choice sequence: a tree of typed choices, flattened in preorder.
 
 mod alphabet;
+mod cbor;
 mod draft;
 mod float;
 mod token;

@@ -8,9 +8,8 @@ use std::fmt;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use ciborium_ll::{Decoder, Encoder, Header, tag};
 
-use super::{Kind, Node};
+use super::{Kind, Node, cbor};
 
 const VERSION: i128 = 1;
 const CHECKSUM_LEN: usize = 4;
@@ -67,9 +66,7 @@ impl Token {
             }
             open = i128::from(node.depth) + 1;
         }
-        let mut cbor = Vec::new();
-        write_numbers(&numbers, &mut cbor).expect("writing to memory cannot fail");
-        Self { cbor }
+        Self { cbor: cbor::write(&numbers) }
     }
 
     /// Reads the text of a token. White space is ignored, since logs and editors wrap lines.
@@ -81,11 +78,7 @@ impl Token {
         if !blake3::hash(cbor).as_bytes().starts_with(checksum) {
             return Err(TokenError::Damaged);
         }
-        let mut decoder = Decoder::from(cbor);
-        let Ok(Header::Array(Some(len))) = decoder.pull() else {
-            return Err(TokenError::Damaged);
-        };
-        let mut numbers = (0..len).map(|_| read_number(&mut decoder));
+        let mut numbers = cbor::read(cbor).ok_or(TokenError::Damaged)?;
         match numbers.next().flatten() {
             Some(VERSION) => read_nodes(numbers).ok_or(TokenError::Damaged),
             Some(version) if version > VERSION => Err(TokenError::Newer(version)),
@@ -110,39 +103,6 @@ impl fmt::Display for Token {
 /// Keeps small `u128`s short. Its own inverse.
 fn unshift(kind: Kind, value: i128) -> i128 {
     if kind == Kind::Unsigned { value ^ i128::MIN } else { value }
-}
-
-fn write_numbers(numbers: &[i128], cbor: &mut Vec<u8>) -> std::io::Result<()> {
-    let mut encoder = Encoder::from(cbor);
-    encoder.push(Header::Array(Some(numbers.len())))?;
-    for &number in numbers {
-        let magnitude = if number < 0 { !number } else { number };
-        match u64::try_from(magnitude) {
-            Ok(small) if number < 0 => encoder.push(Header::Negative(small))?,
-            Ok(small) => encoder.push(Header::Positive(small))?,
-            Err(_) => {
-                encoder.push(Header::Tag(if number < 0 { tag::BIGNEG } else { tag::BIGPOS }))?;
-                encoder.bytes(&magnitude.to_be_bytes(), None)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn read_number(decoder: &mut Decoder<&[u8]>) -> Option<i128> {
-    match decoder.pull().ok()? {
-        Header::Positive(small) => Some(i128::from(small)),
-        Header::Negative(small) => Some(!i128::from(small)),
-        Header::Tag(sign @ (tag::BIGPOS | tag::BIGNEG)) => {
-            let Header::Bytes(len @ Some(16)) = decoder.pull().ok()? else { return None };
-            let mut buffer = [0; 16];
-            let mut segments = decoder.bytes(len);
-            segments.pull().ok()??.pull(&mut buffer).ok()??;
-            let magnitude = i128::from_be_bytes(buffer);
-            Some(if sign == tag::BIGNEG { !magnitude } else { magnitude })
-        }
-        _ => None,
-    }
 }
 
 fn read_nodes(mut numbers: impl Iterator<Item = Option<i128>>) -> Option<Vec<Node>> {
