@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::Duration;
 
-use nuif_property::__store::{parse_size, parse_time};
+use nuif_property::__command::{parse_size, parse_time};
 
 /// `1,234,567`.
 pub(crate) fn grouped(number: usize) -> String {

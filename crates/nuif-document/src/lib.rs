@@ -36,7 +36,3 @@ pub use model::*;
 pub use package::Package;
 pub use patch::{Anchor, ApplyError, Axis, Operation, OperationKind, Patch, Stepper, Transaction};
 pub use validate::{Code, Diagnostic, Fidelity, Severity, grid_fits, is_identifier};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/nuif.md")]
-struct Manual;

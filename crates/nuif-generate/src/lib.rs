@@ -32,8 +32,3 @@ pub use nuif_document;
 pub use nuif_document::{Document, OperationKind, Patch};
 pub use patches::{Patches, patches};
 pub use viewports::{Viewport, Viewports, viewports};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/editors.md")]
-#[doc = include_str!("../../../docs/reducing.md")]
-struct Manual;

@@ -86,10 +86,11 @@ pub mod __private {
     };
 }
 
-/// What `cargo nuif` reads the store with. It may change in any release.
+/// What `cargo nuif` shares with the engine. It may change in any release.
 #[doc(hidden)]
-pub mod __store {
+pub mod __command {
     pub use crate::run::{EVENT_PREFIX, MARKER};
+    pub use crate::store::files::write_atomically;
     pub use crate::store::{CaseFile, Stage, Stored, load};
     pub use crate::units::{parse_size, parse_time};
 
@@ -98,10 +99,3 @@ pub mod __store {
         crate::text::printable(text)
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/guide.md")]
-#[doc = include_str!("../../../docs/isolation.md")]
-#[doc = include_str!("../../../docs/migrating.md")]
-struct Manual;

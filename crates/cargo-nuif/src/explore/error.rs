@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 
-use nuif_property::__store::printable;
+use nuif_property::__command::printable;
 use serde_json::json;
 
 use super::output::print_json;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::{fmt, fs};
 
 use memchr::{memchr, memmem};
-use nuif_property::__store::MARKER;
+use nuif_property::__command::MARKER;
 
 use super::build::{TestBinary, output_of};
 use super::error::Error;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use nuif_property::__store::printable;
+use nuif_property::__command::printable;
 
 use crate::terminal::{columns, is_live, show};
 use crate::units::{clock, grouped, percent};

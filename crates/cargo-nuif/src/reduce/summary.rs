@@ -4,7 +4,7 @@ use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use nuif_property::__store::printable;
+use nuif_property::__command::printable;
 use serde_json::{Value, json};
 
 use super::error::Error;

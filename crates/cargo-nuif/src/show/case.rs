@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use nuif_property::__store::{CaseFile, Stage};
+use nuif_property::__command::{CaseFile, Stage};
 
 use super::section;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use nuif_document::fixture::{Fixture, Reduction};
-use nuif_property::__store::{Stored, load};
+use nuif_property::__command::{Stored, load};
 use nuif_property::fixture::{Files, Format as _, Serde};
 
 use super::{Shown, case, cbor, nuif, section};

@@ -9,7 +9,7 @@ use std::error::Error;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use nuif_property::__store::{CaseFile, printable};
+use nuif_property::__command::{CaseFile, printable};
 
 use crate::{Status, input};
 

@@ -88,7 +88,7 @@ impl Shelf {
                 continue;
             }
             let write = |temporary: &_| fs::write(temporary, format!("{token}\n"));
-            match files::create(&self.directory.join(&name), write) {
+            match files::write_atomically(&self.directory.join(&name), write) {
                 Ok(()) => _ = self.files.insert(name.clone(), Standing::Own),
                 Err(error) => {
                     let directory = self.directory.display();

@@ -49,7 +49,7 @@ pub(super) fn entries(directory: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Lets `fill` make a file or directory under a hidden name, and then renames it to `path`.
-pub(crate) fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+pub fn write_atomically(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     static CREATED: AtomicU64 = AtomicU64::new(0);
     let number = CREATED.fetch_add(1, Ordering::Relaxed);
     let temporary = path.with_file_name(format!(".{}-{number}.tmp", process::id()));

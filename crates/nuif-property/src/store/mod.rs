@@ -70,7 +70,7 @@ impl Store {
         let path =
             self.directory.join(format!("{}.{CASE_EXTENSION}", Token::of(&case.tape).name()));
         if case.stage == Stage::Final || !path.exists() {
-            files::create(&path, |temporary| fs::write(temporary, case.to_text()))?;
+            files::write_atomically(&path, |temporary| fs::write(temporary, case.to_text()))?;
         }
         Ok(path)
     }
@@ -99,7 +99,8 @@ impl Store {
             }
             path = self.directory.join(format!("{name}-{copy}.fixture"));
         }
-        let written = files::create(&path, |temporary| write_fixture(temporary, case, values));
+        let written =
+            files::write_atomically(&path, |temporary| write_fixture(temporary, case, values));
         // Another process may just have written the same fixture.
         if holds_these_inputs(&path) { Ok(path) } else { written.map(|()| path) }
     }

@@ -1,6 +1,6 @@
 //! What an exploring test says on its standard output.
 
-use nuif_property::__store::EVENT_PREFIX;
+use nuif_property::__command::EVENT_PREFIX;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Deserialize)]

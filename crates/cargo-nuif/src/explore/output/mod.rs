@@ -10,7 +10,7 @@ mod text;
 
 use std::io::{self, Write as _};
 
-use nuif_property::__store::printable;
+use nuif_property::__command::printable;
 use serde_json::Value;
 
 pub(crate) use json::json;

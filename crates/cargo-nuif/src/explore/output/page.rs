@@ -6,7 +6,7 @@ use std::io;
 use std::os::unix::fs::PermissionsExt as _;
 use std::path::Path;
 
-use nuif_property::__store::printable;
+use nuif_property::__command::printable;
 
 use super::chart::Chart;
 use super::table::{HEADINGS, figures};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use nuif_property::__store::printable;
+use nuif_property::__command::printable;
 
 use super::table;
 use super::text::{counted, label, origin};
