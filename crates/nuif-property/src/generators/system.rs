@@ -71,7 +71,7 @@ generate! {
     OsString => strings().map(Self::from);
     CString => vecs(any::<NonZero<u8>>()).map(Self::from);
     Ipv4Addr => one_of((
-        any::<[u8; 4]>().map(Self::from),
+        any::<u32>().map(Self::from),
         (select(IPV4_PREFIXES), any::<[u8; 2]>()).map(|([a, b], [c, d])| Self::new(a, b, c, d)),
     ));
     Ipv6Addr => one_of((

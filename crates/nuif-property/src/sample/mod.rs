@@ -59,8 +59,7 @@ impl Sampler {
         self.state = seed.bits;
         self.case_index = seed.index;
         self.style = self.bits();
-        self.numbers_drawn = 0;
-        self.special_share = numbers::LEADING_SHARE;
+        self.start_numbers();
         self.earlier_char = 0;
         self.swarm_left = SWARM_REACH;
         self.nesting.reset();

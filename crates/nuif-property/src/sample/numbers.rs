@@ -5,11 +5,25 @@ use crate::tape::Precision;
 
 /// Of 256 draws, how many are not uniform. A case's first numbers get the first share, and the
 /// rest one share for the whole case: most long lists are then plain, and some full of repeats.
-pub(super) const LEADING_SHARE: u8 = 128;
+const LEADING_SHARE: u8 = 128;
 static LATER_SHARES: [u8; 16] = [1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16, 32, 64, 192];
 const LEADING_NUMBERS: usize = 8;
+/// An end of a range of floats beyond this is more likely a guard than a measure.
+const FAR: f64 = 1e15;
 
 impl Sampler {
+    /// One case in 16 has all its first integers at edges. Chance alone rarely puts several there.
+    #[inline(always)]
+    fn is_corner_case(&self) -> bool {
+        self.style >> 20 & 15 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn start_numbers(&mut self) {
+        self.numbers_drawn = 0;
+        self.special_share = if self.is_corner_case() { u8::MAX } else { LEADING_SHARE };
+    }
+
     #[inline(always)]
     pub(crate) fn integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
         let value = if (self.bits() as u8) < self.special_share {
@@ -60,7 +74,8 @@ impl Sampler {
         let reach = if sign < 0 { origin.abs_diff(min) } else { origin.abs_diff(max) };
         let magnitude_bits = u64::from(u128::BITS - reach.leading_zeros()).min(126);
         let away = |magnitude: u128| origin.saturating_add(sign * magnitude as i128);
-        let value = match bits >> 1 & 15 {
+        let classes = if self.is_corner_case() { 3 } else { 15 };
+        let value = match bits >> 1 & classes {
             0 => min,
             1 => max,
             2 => origin,
@@ -119,11 +134,12 @@ impl Sampler {
         if sign < 0.0 { !positive } else { positive }
     }
 
-    /// Uniform by value. An open end is closed at an everyday distance.
+    /// Uniform by value. An open end is closed at an everyday distance, and so at times is a far one.
     fn ordinary_float(&mut self, precision: Precision, min: i128, max: i128) -> i128 {
         let (low, high) = (precision.value(min), precision.value(max));
         let reach = 10f64.powi(self.below(10) as i32);
-        let (low, high) = match (low.is_finite(), high.is_finite()) {
+        let far = self.one_of(&[FAR, FAR, FAR, f64::MAX]);
+        let (low, high) = match (low >= -far, high <= far) {
             (true, true) => (low, high),
             (true, false) => (low, low.max(0.0) * 2.0 + reach),
             (false, true) => (high.min(0.0) * 2.0 - reach, high),

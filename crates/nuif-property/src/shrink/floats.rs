@@ -6,6 +6,8 @@ use crate::tape::{Node, Precision, decimal_places};
 
 /// Above this, doubles are whole and more than 1 apart.
 const EXACT_WHOLES: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+/// Rounding to one or two places deals with larger numbers.
+const TINY: f64 = 0.01;
 
 struct Search<'a> {
     node: Node,
@@ -35,6 +37,7 @@ pub(super) fn lower_float(
         search.first_of(shrinker, [-search.value()]);
     }
     if search.value().is_finite() {
+        search.drop_leading_zeros(shrinker);
         search.shorten(shrinker);
         search.lower_magnitude(shrinker);
     }
@@ -65,6 +68,16 @@ impl Search<'_> {
         let mut simpler =
             values.into_iter().map(|value| precision.key(value)).filter(|key| rank(*key) < current);
         simpler.any(|key| self.try_key(shrinker, key) == Tried::Accepted)
+    }
+
+    /// Takes a tiny number to the largest power of ten that will do.
+    fn drop_leading_zeros(&mut self, shrinker: &mut Shrinker<'_>) {
+        let (value, precision) = (self.value(), self.precision);
+        if 0.0 < value.abs() && value.abs() < TINY {
+            shrinker.lower(-value.abs().log10().floor() as u128, |shrinker, places| {
+                self.try_key(shrinker, precision.key(decimal(1, places as u32).copysign(value)))
+            });
+        }
     }
 
     /// Rounds either way to as few decimal places as will do.

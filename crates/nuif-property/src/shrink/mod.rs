@@ -44,8 +44,10 @@ const ON_STALL: &[Pass] = &[
     ("scale pairs", pairs::scale_pairs),
     ("move elements", order::move_elements),
     ("swap targets", |shrinker| shrinker.with_pools(references::swap_targets)),
-    ("rename by use", |shrinker| shrinker.with_pools(references::rename_by_use)),
+    ("exchange steps", |shrinker| shrinker.with_pools(references::exchange_steps)),
     ("fuse steps", |shrinker| shrinker.with_pools(steps::fuse_steps)),
+    ("absorb steps", steps::absorb_steps),
+    ("narrow variants", subtrees::narrow_variants),
     ("probe values", values::probe_values),
     ("deal", deal::deal),
 ];

@@ -68,19 +68,21 @@ pub(super) fn swap_targets(shrinker: &mut Shrinker<'_>) {
     });
 }
 
-/// Exchanges two steps and renames all targets so that they are used in the order of their making.
-pub(super) fn rename_by_use(shrinker: &mut Shrinker<'_>) {
+/// Exchanges two steps that make targets, or two that use them. After the latter, all targets are
+/// renamed so that they are used in the order of their making.
+pub(super) fn exchange_steps(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, first| {
-        let refers =
-            |step: &usize| tree.subtree(*step).iter().any(|node| node.kind == Kind::Reference);
-        if tree[first].kind != Kind::Element || !refers(&first) {
+        if tree[first].kind != Kind::Element {
             return false;
         }
-        tree.later_siblings(first).next().filter(refers).is_some_and(|second| {
-            let swapped =
-                Tree::new(Draft::of(tree).replace(first, second).replace(second, first).build());
-            shrinker.accepts_exact(in_order_of_use(&swapped))
-        })
+        let Some(second) = tree.later_siblings(first).next() else { return false };
+        let both_hold = |kind: Kind| {
+            [first, second].iter().all(|step| tree.subtree(*step).iter().any(|it| it.kind == kind))
+        };
+        let exchanged = || Draft::of(tree).replace(first, second).replace(second, first);
+        (both_hold(Kind::Target) && shrinker.accepts_exact(exchanged()))
+            || (both_hold(Kind::Reference)
+                && shrinker.accepts_exact(in_order_of_use(&Tree::new(exchanged().build()))))
     });
 }
 

@@ -97,3 +97,22 @@ pub(super) fn fuse_steps(shrinker: &mut Shrinker<'_>) {
         })
     });
 }
+
+/// Deletes a step and adds one of its numbers to an earlier step's, as when two moves become one.
+pub(super) fn absorb_steps(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, step| {
+        if tree[step].kind != Kind::Element || tree.shape(step).head != Kind::Branch {
+            return false;
+        }
+        let is_number = |at: &usize| tree[*at].kind == Kind::Integer;
+        let Some(amount) = tree.descendants(step).filter(is_number).find(|at| tree[*at].value != 0)
+        else {
+            return false;
+        };
+        (tree.parent(step)..step).rev().filter(is_number).take(WINDOW / 3).any(|taker| {
+            let sum = tree[taker].value.saturating_add(tree[amount].value);
+            tree[taker].allows(sum)
+                && shrinker.accepts_exact(Draft::of(tree).cut(step).set(taker, sum))
+        })
+    });
+}

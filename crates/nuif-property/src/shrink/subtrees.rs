@@ -2,7 +2,7 @@
 
 use super::Shrinker;
 use super::delete::{WINDOW, delete_elements, delete_turns};
-use super::search::Patience;
+use super::search::{Patience, longest_run};
 use crate::tape::{Draft, Kind, Tree};
 
 /// Works down the tree level by level, so the biggest edits come first.
@@ -60,14 +60,11 @@ fn hoist(shrinker: &mut Shrinker<'_>, index: usize) -> bool {
     else {
         return false;
     };
-    // Down a long chain, take ever longer strides.
+    // Down a long chain, search for the deepest that will do.
     let only_subterm =
         |at: &usize| <[usize; 1]>::try_from(nearest_alike(&tree, *at)).ok().map(|[only]| only);
     let chain: Vec<usize> = std::iter::successors(Some(subterm), only_subterm).collect();
-    let mut stride = 2;
-    while chain.get(stride).is_some_and(|deeper| accepts(*deeper)) {
-        stride *= 2;
-    }
+    longest_run(0, chain.len(), |steps| accepts(chain[steps]));
     true
 }
 
@@ -92,6 +89,24 @@ pub(super) fn switch_variants(shrinker: &mut Shrinker<'_>) {
             }
             shrinker.accepts(switched())
                 || shrinker.accepts(payload.iter().copied().fold(switched(), Draft::clear))
+        })
+    });
+}
+
+/// Tries earlier alternatives with the first part of this one's value, as a range becomes its start.
+pub(super) fn narrow_variants(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_node(|shrinker, tree, index| {
+        let (node, whole) = (tree[index], index + 1);
+        let groups = tree.descendants(index).take_while(|at| tree[*at].kind == Kind::Group).count();
+        let first = whole + groups;
+        let is_worth_keeping = tree.span(index).contains(&first) && !tree.is_simplest(first);
+        if node.kind != Kind::Branch || node.max >= WINDOW as i128 || !is_worth_keeping {
+            return false;
+        }
+        (node.min..node.value).any(|other| {
+            (whole + 1..=first).any(|part| {
+                shrinker.accepts(Draft::of(tree).set(index, other).replace(whole, part))
+            })
         })
     });
 }

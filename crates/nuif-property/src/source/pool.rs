@@ -1,8 +1,9 @@
 //! References by identity.
 
 use super::plan::{Fit, Planned};
+use super::{Place, Rejection};
 use crate::tape::{Kind, NO_TARGET};
-use crate::{Generator, Source};
+use crate::{Generator, Source, from_fn};
 
 /// Random probes of a pool before it is searched from end to end.
 const PROBES: usize = 8;
@@ -51,12 +52,32 @@ impl<T> Default for Pool<T> {
     }
 }
 
-/// `src.draw(&pool)` picks a clone, and shows it in the report.
-impl<T: Clone> Generator for Pool<T> {
-    type Value = Option<T>;
+impl<T: Clone> Pool<T> {
+    /// Picks as a generator, so that [`Source::draw`] shows them in the report. If there is nothing
+    /// to pick, the case is rejected, or in a [`Machine`](crate::Machine) only the step.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let mut machine = Machine::<Pool<u8>>::new();
+    /// machine.rule("open", |files, src| files.add(src, 7));
+    /// machine.rule("read", |files, src| assert_ne!(src.draw(files.picks()), 7));
+    ///
+    /// let report = Runner::new().run(|src| machine.run(src, &mut Pool::new()));
+    /// assert_eq!(report.failures()[0].inputs().collect::<Vec<_>>(), ["open()", "read(7)"]);
+    /// ```
+    #[track_caller]
+    pub fn picks(&self) -> impl Generator<Value = T> {
+        self.picks_where(|_| true)
+    }
 
-    fn generate(&self, src: &mut Source) -> Option<T> {
-        self.pick(src).cloned()
+    /// [`Pool::picks`] among the values that pass `test`.
+    #[track_caller]
+    pub fn picks_where(&self, test: impl Fn(&T) -> bool) -> impl Generator<Value = T> {
+        let place = Place::caller();
+        from_fn(move |src| match self.pick_where(src, &test) {
+            Some(value) => value.clone(),
+            None => src.abandon(Rejection::Filter(place)),
+        })
     }
 }
 

@@ -27,6 +27,8 @@ fn the_whole_finite_range_is_spread() {
     assert!((0.4..0.6).contains(&share(&values, |x| x.is_sign_negative())));
     assert!(share(&values, |x| x.abs() == f64::MAX) < 0.1);
     assert!(share(&values, |x| x.abs() < 1e6) > 0.1);
+    assert!(share(&values, |x| (1e4..1e9).contains(&x.abs())) > 0.1);
+    assert!(share(&values, |x| x.abs() > 1e300) > 0.1);
 }
 
 #[test]
@@ -60,6 +62,13 @@ fn whole_numbers_come_first_and_then_short_fractions() {
     assert_minimum(floats(1.5f32..9.0), |_| true, 2.0);
     assert_minimum(floats(-9.0..=-1.5), |_| true, -2.0);
     assert_minimum(any::<f64>(), |x| x + 1.0 == *x, 2f64.powi(53));
+}
+
+/// Half the gap below 1.0 is 5.6e-17, so no shorter fraction is lost in the subtraction.
+#[test]
+fn a_tiny_number_loses_the_zeros_that_it_can() {
+    assert_minimum(any::<f64>(), |x| *x > 0.0 && 1.0 - x == 1.0, 1e-17);
+    assert_minimum(any::<f32>(), |x| *x < 0.0 && x * x == 0.0, -1e-23);
 }
 
 #[test]

@@ -90,12 +90,9 @@ fn pools_follow_what_rules_create() {
         files.names.add(src, files.writes.len());
         files.writes.push(0);
     });
-    machine.rule("write", |files, src| match src.draw(&files.names) {
-        Some(file) => files.writes[file] += 1,
-        None => src.reject(),
-    });
+    machine.rule("write", |files, src| files.writes[src.draw(files.names.picks())] += 1);
     machine.invariant(|files| assert!(files.writes.iter().all(|writes| *writes < 2)));
     for seed in 0..10 {
-        assert_eq!(minimal_steps(&machine, seed), ["create()", "write(Some(0))", "write(Some(0))"]);
+        assert_eq!(minimal_steps(&machine, seed), ["create()", "write(0)", "write(0)"]);
     }
 }

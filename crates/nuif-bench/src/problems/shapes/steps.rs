@@ -16,6 +16,34 @@ enum Action {
     Link(usize, usize),
 }
 
+#[derive(Debug, PartialEq, Generate)]
+enum Mark {
+    Point(u8),
+    Stretch((u8, u8)),
+}
+
+impl Mark {
+    fn start(&self) -> u8 {
+        let (Self::Point(start) | Self::Stretch((start, _))) = self;
+        *start
+    }
+}
+
+#[derive(Debug, PartialEq, Generate)]
+enum Motion {
+    Seek(#[generate(from = ints(0..=2_000))] u32),
+    Skip(#[generate(from = ints(0..=20))] u32),
+}
+
+impl Motion {
+    fn after(position: u32, motion: &Self) -> u32 {
+        match motion {
+            Self::Seek(target) => *target,
+            Self::Skip(distance) => position + distance,
+        }
+    }
+}
+
 /// Steps on handles that earlier steps opened. A closed handle is not used again.
 fn actions(src: &mut Source) -> Vec<Action> {
     #[derive(Default)]
@@ -24,7 +52,7 @@ fn actions(src: &mut Source) -> Vec<Action> {
         opened: usize,
         actions: Vec<Action>,
     }
-    let pick = |log: &Log, src: &mut Source| src.draw(&log.open).unwrap_or_else(|| src.reject());
+    let pick = |log: &Log, src: &mut Source| src.draw(log.open.picks());
     let mut machine = Machine::<Log>::new();
     machine.rule("open", |log, src| {
         log.open.add(src, log.opened);
@@ -89,6 +117,20 @@ pub(super) fn all() -> Vec<Problem> {
         depths
     };
     vec![
+        // One mark. Only its start matters, and a point needs fewer choices than a stretch.
+        Problem::new(
+            "point or stretch",
+            any::<Vec<Mark>>(),
+            |marks| marks.iter().any(|mark| mark.start() > 100),
+            is([Mark::Point(101)]),
+        ),
+        // A seek alone can get there.
+        Problem::new(
+            "seek and skip",
+            any::<Vec<Motion>>(),
+            |motions| motions.iter().fold(0, Motion::after) >= 2_000,
+            is([Motion::Seek(2_000)]),
+        ),
         // One handle and two additions, the second as large as it can be.
         Problem::drawing("account", actions, overflows, is([Open, Add(0, 51), Add(0, 100)])),
         // Two handles, a link from the older to the newer, and the end of its target.
