@@ -28,8 +28,16 @@ static COMPARED: Mutex<BTreeSet<Compared>> = Mutex::new(BTreeSet::new());
 /// A comparison that found one value where it might have wanted another.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Compared {
-    Numbers { found: u64, wanted: u64, width: usize },
+    Numbers(Operands),
     Bytes { found: Vec<u8>, wanted: Vec<u8> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Operands {
+    pub(super) found: u64,
+    pub(super) wanted: u64,
+    /// In bytes.
+    pub(super) width: usize,
 }
 
 pub(super) fn edges() -> usize {
@@ -100,7 +108,7 @@ fn hear(comparison: impl FnOnce() -> Compared) {
 #[inline(always)]
 fn hear_numbers(found: u64, wanted: u64, width: usize) {
     if IS_LISTENING.load(Relaxed) && found != wanted {
-        hear(move || Compared::Numbers { found, wanted, width });
+        hear(move || Compared::Numbers(Operands { found, wanted, width }));
     }
 }
 

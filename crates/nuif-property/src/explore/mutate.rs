@@ -1,6 +1,6 @@
 //! Random edits of a tape, by span. Replay repairs what does not fit, so every value stays valid.
 
-use super::coverage::Compared;
+use super::coverage::{Compared, Operands};
 use super::substitute::with_bits;
 use super::text::{self, is_text};
 use crate::sample::Sampler;
@@ -24,7 +24,7 @@ impl Mutator {
 
     /// Keeps a value that chance is unlikely to hit, to try it in other places.
     pub(super) fn remember(&mut self, compared: Compared) {
-        if matches!(compared, Compared::Numbers { wanted: ..16, .. }) {
+        if matches!(compared, Compared::Numbers(Operands { wanted: ..16, .. })) {
             return;
         }
         if self.dictionary.len() == DICTIONARY {
@@ -131,11 +131,13 @@ impl Mutator {
 
     fn insert_compared<'a>(&mut self, tree: &'a Tree) -> Option<Draft<'a>> {
         let word = match self.sampler.pick(&self.dictionary)?.clone() {
-            Compared::Numbers { wanted, width, .. } if self.sampler.below(2) == 0 => {
+            Compared::Numbers(Operands { wanted, width, .. }) if self.sampler.below(2) == 0 => {
                 let index = self.probe(tree, |index| tree[index].kind.is_quantity())?;
                 return with_bits(tree, index, wanted, width);
             }
-            Compared::Numbers { wanted, width, .. } => wanted.to_le_bytes()[..width].to_vec(),
+            Compared::Numbers(Operands { wanted, width, .. }) => {
+                wanted.to_le_bytes()[..width].to_vec()
+            }
             Compared::Bytes { wanted, .. } => wanted,
         };
         let first = self.probe(tree, |index| is_text(&tree[index]))?;

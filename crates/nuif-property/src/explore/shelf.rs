@@ -127,10 +127,21 @@ impl Shelf {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Runner;
+    use crate::store::version_1;
     use crate::tape::Kind;
 
     /// An entry of version 1: three groups around the integer 7.
     const SAMPLE: &str = "hgEAAAAGB8SXAa8\n";
+
+    #[test]
+    fn the_corpus_of_version_1_gives_the_values_that_it_gave() {
+        let mut shelf = Shelf::new(version_1::sample("corpus"), &[]);
+        shelf.look_for_files();
+        let (name, tape) = shelf.next_unread().unwrap();
+        assert_eq!(name, format!("{}.{EXTENSION}", Token::of(&tape).name()));
+        version_1::assert_replays(Runner::new().replay(Token::of(&tape).to_string()));
+    }
 
     #[test]
     fn a_file_of_version_1_is_read_and_a_damaged_one_is_named_and_kept() {

@@ -30,7 +30,7 @@ impl Session<'_> {
 
     /// Stores a smaller fixture that fails in the same way, if there is one.
     fn reduce_fixture(&mut self, stored: &Stored) -> Result<Option<PathBuf>, String> {
-        let script = Script::replay(stored.case.as_ref().map_or(&[], |case| &case.tape));
+        let script = Script::replay(stored.tape());
         self.head_other_output();
         // A function cannot come from a worker, so reducers are looked up here, without the body.
         let journal = Journal::with_fixtures(Detail::Summaries, &stored.values);

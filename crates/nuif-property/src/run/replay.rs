@@ -58,7 +58,7 @@ impl Session<'_> {
     }
 
     fn run_stored(&mut self, path: &Path, stored: &Stored) {
-        let script = Script::replay(stored.case.as_ref().map_or(&[], |case| &case.tape));
+        let script = Script::replay(stored.tape());
         let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
         self.head_other_output();
         let run = self.executor.run(script.clone(), journal(Detail::Text));
@@ -79,9 +79,7 @@ impl Session<'_> {
         // A case that runs as a test of its own leaves its shrinking to the property's test.
         let should_shrink = !matches!(self.runner.task, Task::Stored(_))
             && stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);
-        if let Some(known) =
-            self.report.failures.iter_mut().find(|known| known.failure.cause == failure.cause)
-        {
+        if let Some(known) = self.report.failure_with(&failure.cause) {
             if !known.paths.iter().any(|known| known == path) {
                 known.paths.push(path.to_owned());
             }

@@ -5,7 +5,7 @@ use std::io::{self, Write as _};
 use std::panic::resume_unwind;
 
 use super::Counterexample;
-use crate::execute::is_in_case;
+use crate::execute::{Cause, is_in_case};
 use crate::search::Statistics;
 use crate::text::{counted, printable};
 
@@ -57,6 +57,10 @@ impl Report {
     /// The distinct failures, in the order in which they were met.
     pub fn failures(&self) -> &[Counterexample] {
         &self.failures
+    }
+
+    pub(super) fn failure_with(&mut self, cause: &Cause) -> Option<&mut Counterexample> {
+        self.failures.iter_mut().find(|known| known.failure.cause == *cause)
     }
 
     /// What `#[should_panic]` sees, if a case failed.

@@ -1,5 +1,6 @@
 //! Making a counterexample last: its stored case, its fixture and the command that replays it.
 
+use std::io;
 use std::path::PathBuf;
 
 use super::counterexample::{Counterexample, Found, named_inputs};
@@ -85,8 +86,14 @@ impl Session<'_> {
         run: &Run,
         stage: Stage,
     ) -> Option<PathBuf> {
-        let saved = self.store.as_ref()?.save_case(&self.case_file(failure, run, stage));
-        saved.map_err(|error| self.stop_storing(&error)).ok()
+        match self.store.as_ref()?.save_case(&self.case_file(failure, run, stage)) {
+            Ok(path) => return Some(path),
+            // It may fit once it has shrunk.
+            Err(error)
+                if error.kind() == io::ErrorKind::FileTooLarge && stage == Stage::Unshrunk => {}
+            Err(error) => self.stop_storing(&error),
+        }
+        None
     }
 
     fn save_fixture(&mut self, failure: &Failure, run: &Run) -> Option<PathBuf> {
@@ -103,7 +110,7 @@ impl Session<'_> {
     }
 
     /// A store that cannot be written earns one warning, and the verdict stays as it is.
-    fn stop_storing(&mut self, error: &std::io::Error) {
+    fn stop_storing(&mut self, error: &io::Error) {
         if let Some(store) = self.store.take() {
             self.report.warnings.push(format!(
                 "cannot store the failure in {}: {error}",

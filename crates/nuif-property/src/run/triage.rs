@@ -27,10 +27,8 @@ impl Session<'_> {
     pub(super) fn investigate(&mut self, script: Script, failure: Failure, found: Found) {
         let mut others = VecDeque::from(self.triage(script, failure, found));
         while let Some((failure, tape)) = others.pop_front() {
-            let failures = &self.report.failures;
-            if failures.len() < MOST_FAILURES
-                && failures.iter().all(|known| known.failure.cause != failure.cause)
-            {
+            let is_new = self.report.failure_with(&failure.cause).is_none();
+            if is_new && self.report.failures.len() < MOST_FAILURES {
                 others.extend(self.triage(Script::replay(&tape), failure, Found::WhileShrinking));
             }
         }

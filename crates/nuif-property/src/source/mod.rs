@@ -13,6 +13,7 @@ mod recorder;
 mod rule;
 mod script;
 mod sequence;
+mod steps;
 mod stop;
 mod watcher;
 
@@ -28,7 +29,7 @@ pub use pool::Pool;
 pub(crate) use recorder::Recording;
 pub(crate) use script::{Leeway, Script};
 pub(crate) use sequence::{Elements, Lengths};
-pub use sequence::{Flow, Step};
+pub use steps::{Flow, Step};
 pub(crate) use stop::{Rejection, Stop, usage_error_at};
 pub use stop::{assume, usage_error};
 pub(crate) use watcher::Watcher;

@@ -1,24 +1,44 @@
 //! Reading files within a limit, and writing them so that no reader sees half of one.
 
-use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fs, process};
+use std::{fs, io, process};
 
-const LARGEST_MIB: u64 = 256;
+/// How many bytes one stored thing may have.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    limit: u64,
+    used: u64,
+}
+
+impl Allowance {
+    /// A case, an entry of a corpus or a fuzzer's input.
+    pub(super) const FILE: Self = Self { limit: 64 << 20, used: 0 };
+    /// All the files of the values in a fixture.
+    pub(super) const FIXTURE: Self = Self { limit: 256 << 20, used: 0 };
+
+    pub(super) fn spend(&mut self, bytes: u64) -> io::Result<()> {
+        self.used = self.used.saturating_add(bytes);
+        if self.used > self.limit {
+            let cause = format!("larger than the limit of {} MiB", self.limit >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        }
+        Ok(())
+    }
+
+    pub(super) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        // Checked before opening: a pipe would block.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        self.spend(metadata.len())?;
+        fs::read(path)
+    }
+}
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    // Checked before opening: a pipe would block.
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("not a regular file"));
-    }
-    if metadata.len() > LARGEST_MIB << 20 {
-        return Err(io::Error::other(format!("larger than the limit of {LARGEST_MIB} MiB")));
-    }
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.read_to_end(&mut bytes)?;
-    Ok(bytes)
+    { Allowance::FILE }.read(path)
 }
 
 /// Only the choices must survive an editor's encoding, and they are ASCII.

@@ -2,15 +2,18 @@
 
 mod case_file;
 pub(crate) mod files;
+#[cfg(test)]
+pub(crate) mod version_1;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use case_file::{CaseFile, Stage};
 
+use self::files::Allowance;
 use crate::execute::Confinement;
 use crate::fixture::Files;
-use crate::tape::Token;
+use crate::tape::{Node, Token, TokenError};
 
 const CASE_EXTENSION: &str = "case";
 /// The case inside a fixture, which holds the inputs that are not stored as themselves.
@@ -26,6 +29,10 @@ pub struct Stored {
 }
 
 impl Stored {
+    pub(crate) fn tape(&self) -> &[Node] {
+        self.case.as_ref().map_or(&[], |case| &case.tape)
+    }
+
     pub(crate) fn confinement(&self) -> Option<Confinement> {
         self.case.as_ref()?.confinement
     }
@@ -70,7 +77,7 @@ impl Store {
         let path =
             self.directory.join(format!("{}.{CASE_EXTENSION}", Token::of(&case.tape).name()));
         if case.stage == Stage::Final || !path.exists() {
-            files::write_atomically(&path, |temporary| fs::write(temporary, case.to_text()))?;
+            files::write_atomically(&path, |temporary| write_case(temporary, case))?;
         }
         Ok(path)
     }
@@ -110,7 +117,18 @@ fn value_directory(fixture: &Path, index: usize) -> PathBuf {
     if index == 0 { fixture.to_owned() } else { fixture.join((index + 1).to_string()) }
 }
 
+/// A file that cannot be read back would fail every later run, so none is written.
+fn write_case(path: &Path, case: &CaseFile) -> io::Result<()> {
+    let too_large =
+        |cause: TokenError| io::Error::new(io::ErrorKind::FileTooLarge, cause.to_string());
+    Token::of(&case.tape).check_length().map_err(too_large)?;
+    let text = case.to_text();
+    { Allowance::FILE }.spend(text.len() as u64)?;
+    fs::write(path, text)
+}
+
 fn write_fixture(fixture: &Path, case: &CaseFile, values: &[Files]) -> io::Result<()> {
+    let mut allowance = Allowance::FIXTURE;
     for (index, value) in values.iter().enumerate() {
         let directory = value_directory(fixture, index);
         fs::create_dir_all(&directory)?;
@@ -121,10 +139,11 @@ fn write_fixture(fixture: &Path, case: &CaseFile, values: &[Files]) -> io::Resul
             {
                 return Err(io::Error::other(format!("a format may not name a file {name:?}")));
             }
+            allowance.spend(content.len() as u64)?;
             fs::write(directory.join(name), content)?;
         }
     }
-    fs::write(fixture.join(INPUTS), case.to_text())
+    write_case(&fixture.join(INPUTS), case)
 }
 
 fn read_case(path: &Path) -> Result<CaseFile, String> {
@@ -141,18 +160,17 @@ pub fn load(path: &Path) -> Result<Stored, String> {
     let case = case.map_err(|cause| format!("{INPUTS}: {cause}"))?;
     let directories =
         (0..).map(|index| value_directory(path, index)).take_while(|path| path.is_dir());
-    Ok(Stored {
-        case,
-        values: directories.map(|path| read_value(&path)).collect::<Result<_, _>>()?,
-    })
+    let mut allowance = Allowance::FIXTURE;
+    let values = directories.map(|path| read_value(&path, &mut allowance));
+    Ok(Stored { case, values: values.collect::<Result<_, _>>()? })
 }
 
-fn read_value(directory: &Path) -> Result<Files, String> {
+fn read_value(directory: &Path, allowance: &mut Allowance) -> Result<Files, String> {
     let mut value = Files::new();
     for path in files::entries(directory).map_err(|error| error.to_string())? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if !path.is_dir() && name != INPUTS {
-            let content = files::read(&path).map_err(|error| format!("{name}: {error}"))?;
+            let content = allowance.read(&path).map_err(|error| format!("{name}: {error}"))?;
             value = value.with(name, content);
         }
     }

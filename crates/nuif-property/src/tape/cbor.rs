@@ -40,9 +40,9 @@ fn write_head(cbor: &mut Vec<u8>, major: u8, argument: u64) {
 }
 
 /// The items of the array, with `None` for one that is damaged.
-pub(super) fn read(mut cbor: &[u8]) -> Option<impl Iterator<Item = Option<i128>>> {
+pub(super) fn read(mut cbor: &[u8]) -> Option<impl ExactSizeIterator<Item = Option<i128>>> {
     let (ARRAY, len) = read_head(&mut cbor)? else { return None };
-    Some((0..len).map(move |_| read_number(&mut cbor)))
+    Some((0..usize::try_from(len).ok()?).map(move |_| read_number(&mut cbor)))
 }
 
 fn read_number(cbor: &mut &[u8]) -> Option<i128> {

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 pub(crate) use alphabet::{Alphabet, char_at, position_of};
 pub(crate) use draft::Draft;
 pub(crate) use float::{Precision, decimal_places};
-pub(crate) use token::Token;
+pub(crate) use token::{Token, TokenError};
 pub(crate) use tree::Tree;
 
 /// What a node stands for. The numbers are part of the stored format.

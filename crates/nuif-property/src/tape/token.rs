@@ -12,6 +12,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use super::{Kind, Node, cbor};
 
 const VERSION: i128 = 1;
+/// Bounds the memory that a token can claim, since a node takes 64 bytes.
+const MOST_NUMBERS: usize = 1 << 22;
 const CHECKSUM_LEN: usize = 4;
 const KIND_SLOTS: i128 = 16;
 const STORED_KINDS: [Kind; 13] = [
@@ -40,12 +42,14 @@ pub(crate) struct Token {
 pub(crate) enum TokenError {
     Damaged,
     Newer(i128),
+    TooLong,
 }
 
 impl fmt::Display for TokenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Damaged => f.write_str("the choices are damaged or cut short"),
+            Self::TooLong => write!(f, "the choices exceed the limit of {MOST_NUMBERS} numbers"),
             Self::Newer(version) => write!(
                 f,
                 "the choices have version {version}, from a newer nuif-property; \
@@ -80,10 +84,17 @@ impl Token {
         }
         let mut numbers = cbor::read(cbor).ok_or(TokenError::Damaged)?;
         match numbers.next().flatten() {
+            Some(VERSION) if numbers.len() >= MOST_NUMBERS => Err(TokenError::TooLong),
             Some(VERSION) => read_nodes(numbers).ok_or(TokenError::Damaged),
             Some(version) if version > VERSION => Err(TokenError::Newer(version)),
             _ => Err(TokenError::Damaged),
         }
+    }
+
+    /// Whether [`Token::read`] would take it back.
+    pub(crate) fn check_length(&self) -> Result<(), TokenError> {
+        let fits = cbor::read(&self.cbor).is_some_and(|numbers| numbers.len() <= MOST_NUMBERS);
+        if fits { Ok(()) } else { Err(TokenError::TooLong) }
     }
 
     /// The start of the hash, which names a stored case.

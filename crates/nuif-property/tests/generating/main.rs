@@ -3,7 +3,6 @@
 mod collections;
 mod filters;
 mod floats;
-mod formats;
 mod integers;
 mod machines;
 mod text;

@@ -101,6 +101,14 @@ fn a_damaged_fixture_fails_by_name_and_is_left_alone() {
 }
 
 #[test]
+fn the_files_of_a_fixture_share_one_limit() {
+    let (_store, runner, fixture) = stored();
+    fs::File::create(fixture.join("padding")).unwrap().set_len(256 << 20).unwrap();
+    let report = runner.run_with(any().stored_as(DECIMAL), drop);
+    assert_says(&report, "padding: larger than the limit of 256 MiB");
+}
+
+#[test]
 fn a_fixture_that_is_no_longer_drawn_has_drifted() {
     let (_store, runner, _) = stored();
     assert_says(&runner.run_with(any::<u32>(), drop), "no longer draws the values that it stores");

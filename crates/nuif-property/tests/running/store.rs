@@ -82,6 +82,14 @@ fn a_damaged_or_newer_file_fails_by_name_and_is_left_alone() {
 }
 
 #[test]
+fn an_oversized_file_is_refused_unread() {
+    let (store, path) = stored();
+    fs::File::options().append(true).open(&path).unwrap().set_len((64 << 20) + 1).unwrap();
+    let report = seeded().store(store.path()).run_with(any::<u32>(), drop);
+    assert_says(&report, &format!("{}: larger than the limit of 64 MiB", path.display()));
+}
+
+#[test]
 fn no_name_leads_out_of_the_store() {
     let store = tempdir().unwrap();
     for name in ["..", "../up", "/root", "", "a::b c"] {

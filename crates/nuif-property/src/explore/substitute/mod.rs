@@ -1,6 +1,6 @@
 //! Putting what a comparison wanted where the tape holds what it found.
 
-use super::coverage::Compared;
+use super::coverage::{Compared, Operands};
 use super::mutate::Mutator;
 use super::text::{self, Text};
 use crate::tape::{Draft, Kind, Node, Tree, char_at, position_of};
@@ -28,23 +28,15 @@ impl Mutator {
             }
             let mut matches = match &comparison {
                 Compared::Bytes { found, wanted } => self.in_text(tree, &text, found, wanted),
-                &Compared::Numbers { found, wanted, width } => {
-                    let mut matches = self.in_numbers(tree, &numbers, found, wanted, width);
-                    let (found, wanted) = (found.to_le_bytes(), wanted.to_le_bytes());
-                    let (mut found, mut wanted) =
-                        (found[..width].to_vec(), wanted[..width].to_vec());
-                    matches.extend(self.in_text(tree, &text, &found, &wanted));
-                    if width > 1 {
-                        found.reverse();
-                        wanted.reverse();
-                        matches.extend(self.in_text(tree, &text, &found, &wanted));
+                Compared::Numbers(operands) => {
+                    let mut matches = self.in_numbers(tree, &numbers, *operands);
+                    matches.extend(self.in_encodings(tree, &text, *operands));
+                    if matches.is_empty() {
+                        guesses.extend(self.by_difference(tree, &numbers, *operands));
                     }
                     matches
                 }
             };
-            if let (Compared::Numbers { found, wanted, width }, []) = (&comparison, &matches[..]) {
-                guesses.extend(self.by_difference(tree, &numbers, *found, *wanted, *width));
-            }
             drafts.append(&mut matches);
             self.remember(comparison);
         }
@@ -76,13 +68,29 @@ impl Mutator {
         starts.into_iter().filter_map(write).collect()
     }
 
+    /// The number may have been read from bytes, in either order.
+    fn in_encodings<'a>(
+        &mut self,
+        tree: &'a Tree,
+        text: &Text,
+        operands: Operands,
+    ) -> Vec<Draft<'a>> {
+        let Operands { found, wanted, width } = operands;
+        let [mut found, mut wanted] = [found, wanted].map(|it| it.to_le_bytes()[..width].to_vec());
+        let mut matches = self.in_text(tree, text, &found, &wanted);
+        if width > 1 {
+            found.reverse();
+            wanted.reverse();
+            matches.extend(self.in_text(tree, text, &found, &wanted));
+        }
+        matches
+    }
+
     fn in_numbers<'a>(
         &mut self,
         tree: &'a Tree,
         numbers: &[usize],
-        found: u64,
-        wanted: u64,
-        width: usize,
+        Operands { found, wanted, width }: Operands,
     ) -> Vec<Draft<'a>> {
         let holds_it =
             |index: &usize| number_of(&tree[*index]).map(|it| low(it, width)) == Some(found);
@@ -98,9 +106,7 @@ impl Mutator {
         &mut self,
         tree: &'a Tree,
         numbers: &[usize],
-        found: u64,
-        wanted: u64,
-        width: usize,
+        Operands { found, wanted, width }: Operands,
     ) -> Vec<Draft<'a>> {
         let gap = wanted.wrapping_sub(found);
         let edits = self.some_of(numbers.iter().copied()).into_iter().flat_map(|index| {

@@ -28,7 +28,7 @@ fn reaches<G: Generator>(
 }
 
 fn numbers(found: u64, wanted: u64, width: usize) -> Compared {
-    Compared::Numbers { found, wanted, width }
+    Compared::Numbers(Operands { found, wanted, width })
 }
 
 #[test]

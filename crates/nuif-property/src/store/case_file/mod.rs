@@ -1,6 +1,8 @@
 //! The text of a stored case.
 
 use std::fmt::Write as _;
+use std::iter::Peekable;
+use std::mem;
 
 use super::files;
 use crate::execute::Confinement;
@@ -10,6 +12,7 @@ use crate::units::{parse_size, parse_time, size_text, time_text};
 
 const MAGIC: &str = "nuif-property case";
 const VERSION: u32 = 1;
+const CHOICES: &str = "choices";
 /// Every line of users' text starts with this, so none can pass for a field.
 const MARGIN: &str = "  | ";
 
@@ -75,33 +78,10 @@ impl CaseFile {
     /// The error gives the line and the cause.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let text = files::text(bytes);
-        let mut lines = content(&text);
+        let mut lines = content(&text).peekable();
         let (first, header) = lines.next().ok_or("line 1: the file is empty")?;
         check_header(header).map_err(|cause| format!("line {first}: {cause}"))?;
 
-        let mut fields: Vec<Field<'_>> = Vec::new();
-        for (number, line) in lines {
-            match (line.strip_prefix('|'), line.split_once(':'), fields.last_mut()) {
-                (Some(rest), _, Some(field)) => {
-                    field.block.push(rest.strip_prefix(' ').unwrap_or(rest))
-                }
-                (None, Some((key, value)), _) => {
-                    fields.push(Field {
-                        number,
-                        key: key.trim(),
-                        value: value.trim(),
-                        block: Vec::new(),
-                    });
-                }
-                // An editor may have wrapped the long line.
-                (None, None, Some(field)) if field.key == "choices" => field.block.push(line),
-                _ => return Err(format!("line {number}: expected `field: value` or `| text`")),
-            }
-        }
-        Self::from_fields(&fields)
-    }
-
-    fn from_fields(fields: &[Field<'_>]) -> Result<Self, String> {
         let mut case = Self {
             property: String::new(),
             stage: Stage::Final,
@@ -111,42 +91,69 @@ impl CaseFile {
             confinement: None,
             tape: Vec::new(),
         };
-        let mut tape = None;
-        for Field { number, key, value, block } in fields {
-            match (*key, *value) {
-                ("property", name) => case.property = name.to_owned(),
-                ("stage", "unshrunk") => case.stage = Stage::Unshrunk,
-                ("timeout", time) => {
-                    case.confinement.get_or_insert_default().timeout = parse_time(time)
-                        .ok_or_else(|| format!("line {number}: expected a time such as 10s"))?;
-                }
-                ("memory", size) => {
-                    case.confinement.get_or_insert_default().memory = parse_size(size)
-                        .ok_or_else(|| format!("line {number}: expected a size such as 2GiB"))?;
-                }
-                ("failure", _) => case.failure = block.join("\n"),
-                ("input", name) => case.inputs.push((name.to_owned(), block.join("\n"))),
-                ("note", _) => case.notes.push(block.join("\n")),
-                ("choices", _) if tape.is_some() => {
-                    return Err(format!("line {number}: a second `choices` field"));
-                }
-                ("choices", start) => {
-                    let read = Token::read(&(start.to_owned() + &block.concat()));
-                    tape = Some(read.map_err(|cause| format!("line {number}: {cause}"))?);
-                }
-                _ => return Err(format!("line {number}: unknown field `{key}: {value}`")),
+        let mut has_choices = false;
+        while let Some((number, line)) = lines.next() {
+            let at_line = |cause: String| format!("line {number}: {cause}");
+            let field = Field::read(line, &mut lines).map_err(at_line)?;
+            if field.key == CHOICES && mem::replace(&mut has_choices, true) {
+                return Err(at_line("a second `choices` field".to_owned()));
             }
+            case.set(field).map_err(at_line)?;
         }
-        case.tape = tape.ok_or("the `choices` line is missing")?;
-        Ok(case)
+        if has_choices { Ok(case) } else { Err("the `choices` line is missing".to_owned()) }
+    }
+
+    fn set(&mut self, Field { key, value, block }: Field<'_>) -> Result<(), String> {
+        match (key, value) {
+            ("property", name) => self.property = name.to_owned(),
+            ("stage", "unshrunk") => self.stage = Stage::Unshrunk,
+            ("timeout", time) => {
+                self.confinement.get_or_insert_default().timeout =
+                    parse_time(time).ok_or("expected a time such as 10s")?;
+            }
+            ("memory", size) => {
+                self.confinement.get_or_insert_default().memory =
+                    parse_size(size).ok_or("expected a size such as 2GiB")?;
+            }
+            ("failure", _) => self.failure = block,
+            ("input", name) => self.inputs.push((name.to_owned(), block)),
+            ("note", _) => self.notes.push(block),
+            (CHOICES, start) => {
+                self.tape =
+                    Token::read(&(start.to_owned() + &block)).map_err(|it| it.to_string())?;
+            }
+            _ => return Err(format!("unknown field `{key:.40}: {value:.40}`")),
+        }
+        Ok(())
     }
 }
 
+/// `key: value`, and the lines of text under it.
 struct Field<'a> {
-    number: usize,
     key: &'a str,
     value: &'a str,
-    block: Vec<&'a str>,
+    block: String,
+}
+
+impl<'a> Field<'a> {
+    fn read(
+        line: &'a str,
+        later: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+    ) -> Result<Self, String> {
+        let parts = line.split_once(':').filter(|_| !line.starts_with('|'));
+        let (key, value) = parts.ok_or("expected `field: value` or `| text`")?;
+        let key = key.trim();
+        // An editor may have wrapped the long line of the choices.
+        let continues =
+            |line: &str| line.starts_with('|') || (key == CHOICES && !line.contains(':'));
+        let mut block = String::new();
+        while let Some((_, line)) = later.next_if(|(_, line)| continues(line)) {
+            block.push_str(line.strip_prefix("| ").or(line.strip_prefix('|')).unwrap_or(line));
+            block.push('\n');
+        }
+        block.pop();
+        Ok(Self { key, value: value.trim(), block })
+    }
 }
 
 /// The lines that are neither blank nor comments, with their numbers.

@@ -101,3 +101,18 @@ fn a_damaged_token_with_a_right_checksum_is_refused_or_runs_in_range() {
         assert!(report.failures().is_empty(), "{report}");
     });
 }
+
+#[test]
+fn choices_past_the_limit_are_neither_written_nor_read() {
+    let tape = vec![Node::new(crate::tape::Kind::Group, 0, 0); 1 << 22];
+    let case = CaseFile {
+        tape,
+        ..CaseFile::read(b"nuif-property case 1\nchoices: hgEAAAAGB8SXAa8").unwrap()
+    };
+    let cause = "the choices exceed the limit of 4194304 numbers";
+    let store = tempfile::tempdir().unwrap();
+    let saved = crate::store::Store::new(store.path().to_owned()).save_case(&case);
+    assert_eq!(saved.unwrap_err().to_string(), cause);
+    assert_eq!(std::fs::read_dir(&store).unwrap().count(), 0);
+    assert_eq!(Token::read(&case.token()).unwrap_err().to_string(), cause);
+}
