@@ -1,0 +1,9 @@
+//! One module for each crate. No generator is aimed at a failing input.
+
+pub(crate) mod ciborium;
+pub(crate) mod euclid;
+pub(crate) mod ipnet;
+pub(crate) mod pest;
+pub(crate) mod roaring;
+pub(crate) mod taffy;
+pub(crate) mod vte;
