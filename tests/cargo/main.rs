@@ -7,6 +7,7 @@ mod compile_errors;
 mod environment;
 mod explore;
 mod harness;
+mod install;
 mod isolation;
 mod reports;
 mod scratch;

@@ -81,3 +81,30 @@ fn parallel_processes_lose_nothing() {
     }
     assert!(texts.contains("| 400\n") && !texts.contains("unshrunk"), "{texts}");
 }
+
+#[test]
+fn bad_files_are_named_under_a_cap_on_memory() {
+    let (store, binary) = (tempdir().unwrap(), binary());
+    let run = || {
+        // With one arena, the cap on address space is close to one on real memory.
+        let line = format!("ulimit -v 400000; MALLOC_ARENA_MAX=1 BOUND=100 '{binary}' above_a");
+        shell(&line).env("NUIF_STORE", store.path()).fails()
+    };
+    run();
+    let [path] = &files_in(store.path())[..] else { panic!() };
+    let good = fs::read_to_string(path).unwrap();
+    let write = |name: &str, text: &str| fs::write(path.with_file_name(name), text).unwrap();
+    write("crlf.case", &good.replace('\n', "\r\n"));
+    write("cut.case", &good[..good.len() - 5]);
+    write("lines.case", &format!("nuif-property case 1\n{}", "a:\n".repeat(10 << 20)));
+    // A right checksum, on an array that claims 2^40 numbers.
+    write("claim.case", "nuif-property case 1\nchoices: mwAAAQAAAAAAAQBcIj4r");
+    fs::File::create(path.with_file_name("huge.case")).unwrap().set_len(8 << 30).unwrap();
+
+    let output = run();
+    output.has("stored case:\n    number = 100\n").has("2 replayed").has("crlf.case\n");
+    output.has("cut.case: line 7: the choices are damaged or cut short");
+    output.has("lines.case: line 2: unknown field");
+    output.has("claim.case: line 2: the choices exceed the limit");
+    output.has("huge.case: larger than the limit of 64 MiB");
+}
