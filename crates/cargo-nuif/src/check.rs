@@ -1,6 +1,5 @@
 //! `cargo nuif check`: validates a document, or the result of a patch, and prints its hash.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use nuif_document::{ApplyError, CanonicalHash, CodecError, Diagnostic, Document, Patch};
@@ -8,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::Status;
 use crate::input::{self, Cause, InputError};
+use crate::print::{self, PrintError};
 
 /// Validate a document and print its canonical hash
 #[derive(clap::Args)]
@@ -49,15 +49,10 @@ impl Check {
         let printed = if self.json {
             print_json(&diagnostics, &verdict)
         } else {
-            print(&diagnostics, &verdict)
+            print_text(&diagnostics, &verdict)
         };
-        match printed {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                _ = writeln!(io::stderr(), "error: cannot write the result: {error}");
-                Status::Unusable
-            }
-            _ => verdict.map_or_else(|failure| failure.status(), |_| Status::Done),
-        }
+        let status = verdict.map_or_else(|failure| failure.status(), |_| Status::Done);
+        printed.map_or_else(print::error, |()| status)
     }
 
     fn load(&self) -> Result<Document, Failure> {
@@ -106,19 +101,16 @@ impl Failure {
 }
 
 /// Only the hash goes to standard output, so that a script can capture it.
-fn print(diagnostics: &[Diagnostic], verdict: &Verdict) -> io::Result<()> {
-    for diagnostic in diagnostics {
-        writeln!(io::stderr(), "{diagnostic}")?;
-    }
+fn print_text(diagnostics: &[Diagnostic], verdict: &Verdict) -> Result<(), PrintError> {
+    diagnostics.iter().for_each(print::remark);
     match verdict {
-        Ok(hash) => writeln!(io::stdout(), "{hash}"),
-        Err(failure) => writeln!(io::stderr(), "error: {failure}"),
+        Ok(hash) => print::line(hash)?,
+        Err(failure) => _ = print::error(failure),
     }
+    Ok(())
 }
 
-fn print_json(diagnostics: &[Diagnostic], verdict: &Verdict) -> io::Result<()> {
-    let error = verdict.as_ref().err().map(Failure::to_json);
-    let report =
-        json!({ "hash": verdict.as_ref().ok(), "diagnostics": diagnostics, "error": error });
-    writeln!(io::stdout(), "{report}")
+fn print_json(diagnostics: &[Diagnostic], verdict: &Verdict) -> Result<(), PrintError> {
+    let (hash, error) = (verdict.as_ref().ok(), verdict.as_ref().err().map(Failure::to_json));
+    print::json(&json!({ "hash": hash, "diagnostics": diagnostics, "error": error }))
 }

@@ -1,11 +1,12 @@
 //! The `cargo nuif` command.
 
-#[cfg(unix)]
-mod atomic;
 mod check;
 #[cfg(unix)]
 mod explore;
 mod input;
+#[cfg(unix)]
+mod output_file;
+mod print;
 #[cfg(unix)]
 mod process;
 #[cfg_attr(not(unix), path = "unsupported.rs")]

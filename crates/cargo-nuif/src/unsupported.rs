@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::Status;
+use crate::{Status, print};
 
 pub(crate) type Reduce = Unsupported;
 pub(crate) type Isolate = Unsupported;
@@ -19,7 +19,6 @@ pub(crate) struct Unsupported {
 
 impl Unsupported {
     pub(crate) fn run(&self) -> Status {
-        eprintln!("error: this subcommand runs on Unix only; on Windows, use WSL");
-        Status::Unusable
+        print::error("this subcommand runs on Unix only; on Windows, use WSL")
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn whole(files: &Files, fails: Fails<'_>) -> Result<Files, FormatErro
 }
 
 pub(crate) fn patch_only(files: &Files, fails: Fails<'_>) -> Result<Files, FormatError> {
-    reduce(&Settings::new().fixed_document(), files, fails)
+    reduce(&Settings::new().keep_document(), files, fails)
 }
 
 fn reduce(settings: &Settings, files: &Files, fails: Fails<'_>) -> Result<Files, FormatError> {

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::path::Path;
 
 /// Escapes whatever could steer a terminal or reorder a line. Line feeds and tabs stay.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         let is_bidi = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -32,7 +32,7 @@ pub(crate) fn relative(path: &Path, base: Option<&Path>) -> String {
 }
 
 /// One word of a POSIX shell command.
-pub(crate) fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-:./=,+@".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()

@@ -107,7 +107,7 @@ impl<'a, T: Clone + Hash> Reducer<'a, T> {
         };
         gains(Tier::First, &mut reduction);
         while gains(Tier::Routine, &mut reduction) || gains(Tier::Stalled, &mut reduction) {}
-        let (counts, is_complete) = (reduction.counts(), !reduction.is_stopped());
+        let (counts, is_complete) = (reduction.oracle.counts, !reduction.is_stopped());
         Ok(Reduced { value: reduction.best.into_value(), counts, is_complete })
     }
 }

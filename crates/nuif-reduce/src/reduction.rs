@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::{Candidate, Counts, Oracle, Outcome, Refusal};
+use crate::{Candidate, Oracle, Outcome, Refusal};
 
 /// The best input so far, and the ways to propose a better one.
 ///
@@ -41,11 +41,6 @@ impl<'a, T: Hash> Reduction<'a, T> {
     /// The simplest failing input so far.
     pub fn best(&self) -> Candidate<T> {
         self.best.clone()
-    }
-
-    /// What has become of the candidates so far.
-    pub fn counts(&self) -> Counts {
-        self.oracle.counts
     }
 
     /// Whether the test has asked to stop. No candidate is accepted after that.

@@ -2,21 +2,16 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
 
-use nuif_property::__command::printable;
-use serde_json::json;
-
-use super::output::print_json;
-use crate::Status;
-use crate::terminal::show;
+use crate::print::PrintError;
+use crate::process::RunError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
-    #[error("cannot run {0}: {1}")]
-    Start(PathBuf, io::Error),
-    #[error("{program} failed ({status})\n{output}")]
-    Failed { program: PathBuf, status: ExitStatus, output: String },
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Print(#[from] PrintError),
     #[error("cannot understand cargo's description of the workspace: {0}")]
     Metadata(cargo_metadata::Error),
     #[error("cannot read cargo's configuration: {0}")]
@@ -50,19 +45,4 @@ impl Error {
     pub(crate) fn read(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Read(path.to_owned(), cause)
     }
-
-    pub(crate) fn start(program: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Start(program.as_ref().to_owned(), cause)
-    }
-}
-
-/// Tells the user of an error, and a program too if one waits for JSON.
-pub(crate) fn conclude(result: Result<Status, Error>, is_json: bool) -> Status {
-    result.unwrap_or_else(|error| {
-        show(&format!("error: {}\n", printable(&error.to_string())));
-        if is_json {
-            _ = print_json(&json!({ "status": "error", "message": error.to_string() }));
-        }
-        Status::Unusable
-    })
 }

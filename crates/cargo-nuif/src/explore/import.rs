@@ -3,12 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use super::build::{CargoOptions, Workspace};
-use super::error::{Error, conclude};
+use super::error::Error;
 use super::selection::Selection;
 use super::{list, property};
-use crate::Status;
+use crate::{Status, print, process};
 
 const EXIT_CODES: &str = "Exit code: 0 if every file passes, so that nothing is stored; 1 if one \
                           fails; 2 for any other error.";
@@ -28,7 +29,7 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(&self) -> Status {
-        conclude(self.import(), false)
+        self.import().unwrap_or_else(print::error)
     }
 
     fn import(&self) -> Result<Status, Error> {
@@ -41,8 +42,9 @@ impl Import {
         };
         let mut status = Status::Done;
         for file in files {
-            let ending = property.command().env("NUIF_IMPORT", file).status();
-            if !ending.map_err(Error::start(&property.binary.path))?.success() {
+            let mut test = property.command();
+            test.env("NUIF_IMPORT", file).stdout(Stdio::inherit()).stderr(Stdio::inherit());
+            if !process::run(&mut test)?.status.success() {
                 status = Status::Finding;
             }
         }

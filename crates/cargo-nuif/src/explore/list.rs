@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 
 use super::build::{CargoOptions, Workspace};
-use super::error::{Error, conclude};
-use super::output;
+use super::error::Error;
 use super::property::{self, Property};
 use super::selection::Selection;
-use crate::Status;
+use crate::{Status, print};
 
 /// List the properties of a workspace
 #[derive(clap::Args)]
+#[command(
+    after_help = "Exit code: 0 if there is a list; 2 if it is empty, or for any other error."
+)]
 pub(crate) struct List {
     #[command(flatten)]
     selection: Selection,
@@ -23,15 +25,15 @@ pub(crate) struct List {
 
 impl List {
     pub(crate) fn run(&self) -> Status {
-        conclude(self.list(), self.json)
+        self.list().unwrap_or_else(if self.json { print::json_error } else { print::error })
     }
 
     fn list(&self) -> Result<Status, Error> {
         let found = property::find(Workspace::open(&self.cargo)?.build()?)?;
         let properties = self.selection.listed(found)?;
         match self.json {
-            true => output::print_json(&as_json(&properties))?,
-            false => output::print(&as_lines(&properties))?,
+            true => print::json(&as_json(&properties))?,
+            false => print::line(as_lines(&properties))?,
         }
         Ok(Status::Done)
     }

@@ -21,14 +21,14 @@ use std::time::Duration;
 pub(crate) use build::become_compiler_if_asked;
 use build::{CargoOptions, Workspace};
 use campaign::{Campaign, Goal, Plan};
-use error::{Error, conclude};
+use error::Error;
 pub(crate) use import::Import;
 pub(crate) use list::List;
 use output::Page;
 use selection::Selection;
 
-use crate::Status;
 use crate::units::{bytes, cores, time};
+use crate::{Status, print};
 
 const EXIT_CODES: &str = "Exit code: 0 if nothing was found, even after Ctrl-C; 1 if there is a \
                           finding, new or stored; 2 for any error.";
@@ -78,7 +78,7 @@ pub(crate) struct Explore {
 
 impl Explore {
     pub(crate) fn run(&self) -> Status {
-        conclude(self.explore(), self.json)
+        self.explore().unwrap_or_else(if self.json { print::json_error } else { print::error })
     }
 
     fn explore(&self) -> Result<Status, Error> {
@@ -89,12 +89,15 @@ impl Explore {
         let properties = self.selection.explorable(found, self.include_ignored)?;
         let outcome = Campaign::new(&plan, &properties).run().map_err(Error::Processes)?;
         let printed = match self.json {
-            true => output::print_json(&output::json(&outcome)),
-            false => output::print(&output::text(&outcome)),
+            true => print::json(&output::json(&outcome)),
+            false => print::line(output::text(&outcome)),
         };
         // A failure to write one must not cost the other. The summary is out, so it gets no JSON.
         let written = page.map_or(Ok(()), |page| page.write(&outcome));
-        Ok(conclude(printed.and(written).map(|()| outcome.status()), false))
+        Ok(printed
+            .map_err(Error::from)
+            .and(written)
+            .map_or_else(print::error, |()| outcome.status()))
     }
 
     fn plan(&self, workspace: &Workspace) -> Result<Plan, Error> {

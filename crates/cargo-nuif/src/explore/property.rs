@@ -8,8 +8,9 @@ use std::{fmt, fs};
 use memchr::{memchr, memmem};
 use nuif_property::__command::MARKER;
 
-use super::build::{TestBinary, output_of};
+use super::build::TestBinary;
 use super::error::Error;
+use crate::process::output_of;
 
 /// Each of these gives a test another task, so none may be inherited.
 const TASKS: [&str; 4] = ["NUIF_EXPLORE", "NUIF_MINIMIZE", "NUIF_IMPORT", "NUIF_REPLAY"];

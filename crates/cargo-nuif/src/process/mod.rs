@@ -1,8 +1,13 @@
-//! Child processes that cannot outlive their use, and the signals that concern them.
+//! Child processes. One is either [`run`] to its end, or watched as a [`Group`] that cannot outlive
+//! its use.
 
+mod foreground;
 mod group;
+mod pipe;
 mod signals;
 pub(crate) mod usage;
 
+pub(crate) use foreground::{RunError, output_of, run};
 pub(crate) use group::{Group, forbid_core_dumps};
+pub(crate) use pipe::Pipe;
 pub(crate) use signals::Signals;

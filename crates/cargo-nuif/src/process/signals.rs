@@ -1,7 +1,6 @@
 //! Requests to stop, and sleeping until something happens.
 
 use std::io::{self, Read as _};
-use std::os::fd::BorrowedFd;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +11,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::{flag, low_level};
+
+use super::Pipe;
 
 /// Turns the signals that would end this process into a flag, so that it can clean up first.
 pub(crate) struct Signals {
@@ -43,11 +44,11 @@ impl Signals {
     /// Sleeps until a child ends, an interruption arrives, a pipe can be read or `limit` is up.
     pub(crate) fn sleep<'a>(
         &'a self,
-        pipes: impl Iterator<Item = BorrowedFd<'a>>,
+        pipes: impl Iterator<Item = &'a Pipe>,
         limit: Duration,
     ) -> io::Result<()> {
         let mut sources = vec![PollFd::new(&self.alarm, PollFlags::IN)];
-        sources.extend(pipes.map(|pipe| PollFd::from_borrowed_fd(pipe, PollFlags::IN)));
+        sources.extend(pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         match poll(&mut sources, Timespec::try_from(limit).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => {
                 _ = (&self.alarm).read(&mut [0; 256]);

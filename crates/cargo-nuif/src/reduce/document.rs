@@ -1,17 +1,19 @@
 //! The part of `reduce` that only NUIF has.
 
-use std::io;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use nuif_document::Document;
 use nuif_document::fixture::{Fixture, Reduction};
+use nuif_property::__command::write_atomically;
 use nuif_reduce::nuif::Settings;
 
 use super::Reduce;
 use super::error::Error;
 use super::subject::{Bytes, Nuif, Subject as _};
-use super::summary::{Summary, warn};
-use crate::atomic;
+use super::summary::Summary;
+use crate::output_file::require_absent;
+use crate::print;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "NUIF")]
@@ -55,7 +57,7 @@ impl Reduce {
             Ok(reduced.case)
         })?;
         if let (Some(path), Some(fixture)) = (&options.fixture, fixture) {
-            atomic::create_directory(path, fixture.to_files()?).map_err(Error::write(path))?;
+            write_fixture(path, &fixture)?;
         }
         let mut summary = judge.finish();
         summary.outputs.extend(options.fixture.clone());
@@ -79,27 +81,35 @@ impl DocumentOptions {
         let base = self.base.as_ref().map(|path| Nuif::decode(Bytes::read(path)?)).transpose()?;
         base.iter().for_each(|base| subject.share_resources(base));
         if let Some(path) = &self.fixture {
-            match path.symlink_metadata() {
-                Err(absent) if absent.kind() == io::ErrorKind::NotFound => {}
-                Err(cause) => return Err(Error::Write(path.clone(), cause)),
-                Ok(_) => {
-                    return Err(Error::Write(path.clone(), io::Error::other("it already exists")));
-                }
-            }
+            require_absent(path).map_err(Error::write(path))?;
         }
         if subject.requires_capabilities() {
-            warn("warning: the package requires capabilities, whose rules candidates may break");
+            print::remark(
+                "warning: the package requires capabilities, whose rules candidates may break",
+            );
         }
         Ok((subject, base.map(|base| base.original().document.clone())))
     }
 
     fn settings(&self, base: Option<&Document>) -> Settings {
-        let mut settings = Settings::new().lifting(!self.no_lift);
+        let mut settings = Settings::new();
+        if self.no_lift {
+            settings = settings.keep_ancestors();
+        }
         if self.keep_refusal {
             settings = settings.keep_refusal();
         }
         base.cloned().into_iter().fold(settings, Settings::base)
     }
+}
+
+fn write_fixture(path: &Path, fixture: &Fixture) -> Result<(), Error> {
+    let files = fixture.to_files()?;
+    let fill = |directory: &Path| {
+        fs::create_dir(directory)?;
+        files.iter().try_for_each(|(name, content)| fs::write(directory.join(name), content))
+    };
+    write_atomically(path, fill).map_err(Error::write(path))
 }
 
 /// The record of two rounds, of which the later began where the earlier ended.

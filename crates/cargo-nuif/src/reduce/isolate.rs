@@ -10,8 +10,8 @@ use super::lines::Difference;
 use super::options::Options;
 use super::script::Script;
 use super::subject::{Bytes, Nuif, Subject};
-use super::summary::{Report, deliver, warn};
-use crate::Status;
+use super::summary::{Report, deliver};
+use crate::{Status, print};
 
 /// Name the operations or lines that turn a passing file into a failing one
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl Isolate {
         let result = isolate(Oracle::of(&mut judge));
         let changes = judge.conclude(result, Some(&self.passing))?;
         let summary = judge.finish();
-        summary.stop.inspect(|stop| warn(&stop.notice()));
+        summary.stop.inspect(|stop| print::remark(stop.notice()));
         let mut json = summary.json();
         json["changes"] = changes.as_slice().into();
         Ok(Report { lines: changes, json })

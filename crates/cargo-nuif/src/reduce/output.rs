@@ -1,12 +1,11 @@
 //! Where the best input so far is kept.
 
-use std::fs::Permissions;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
 use super::subject::{Contents, Source};
-use crate::atomic::{self, Staged};
+use crate::output_file::OutputFile;
 
 /// A destination for each source.
 pub(super) struct Output {
@@ -15,11 +14,7 @@ pub(super) struct Output {
 }
 
 struct Destination {
-    /// As the user spelled it.
-    path: PathBuf,
-    /// With links followed, so that a rename replaces the file and not a link to it.
-    target: PathBuf,
-    permissions: Permissions,
+    file: OutputFile,
     is_in_place: bool,
 }
 
@@ -32,14 +27,16 @@ impl Output {
     ) -> Result<Self, Error> {
         let mut destinations = Vec::<Destination>::new();
         for (source, path) in sources.iter().zip(paths) {
-            let destination = Destination::new(source, path).map_err(Error::write(path))?;
-            let is_input = inputs.iter().any(|input| leads_to(input, &destination.target));
-            let is_taken = destinations.iter().any(|other| other.target == destination.target);
-            if is_taken || (is_input && !destination.is_in_place) {
+            let file = OutputFile::reserve(path, source.permissions.clone());
+            let file = file.map_err(Error::write(path))?;
+            let is_in_place = file.is_at(&source.path);
+            let is_input = inputs.iter().any(|input| file.is_at(input));
+            let is_taken = destinations.iter().any(|other| other.file.is_same(&file));
+            if is_taken || (is_input && !is_in_place) {
                 let cause = io::Error::other("the reduction uses that file for something else");
                 return Err(Error::Write(path.clone(), cause));
             }
-            destinations.push(destination);
+            destinations.push(Destination { file, is_in_place });
         }
         Ok(Self { destinations, backups: Vec::new() })
     }
@@ -50,7 +47,7 @@ impl Output {
     }
 
     pub(super) fn paths(&self) -> Vec<PathBuf> {
-        self.destinations.iter().map(|destination| destination.path.clone()).collect()
+        self.destinations.iter().map(|destination| destination.file.path.clone()).collect()
     }
 
     pub(super) fn backups(&self) -> &[PathBuf] {
@@ -63,11 +60,8 @@ impl Output {
             self.back_up()?;
         }
         let mut staged = Vec::new();
-        for (Destination { path, target, permissions, .. }, content) in
-            self.destinations.iter().zip(contents)
-        {
-            let file = Staged::new(target, content, permissions.clone());
-            staged.push((path, file.map_err(Error::write(path))?));
+        for (Destination { file, .. }, content) in self.destinations.iter().zip(contents) {
+            staged.push((&file.path, file.stage(content).map_err(Error::write(&file.path))?));
         }
         staged.into_iter().try_for_each(|(path, file)| file.replace().map_err(Error::write(path)))
     }
@@ -81,7 +75,7 @@ impl Output {
         }
         for original in originals {
             let backup = original.backup(number);
-            atomic::copy_new(&original.target, &backup).map_err(Error::write(&backup))?;
+            original.file.back_up(&backup).map_err(Error::write(&backup))?;
             self.backups.push(backup);
         }
         Ok(())
@@ -89,30 +83,12 @@ impl Output {
 }
 
 impl Destination {
-    fn new(source: &Source, path: &Path) -> io::Result<Self> {
-        let (target, permissions) = match (path.metadata(), path.file_name()) {
-            (Ok(existing), _) if existing.is_file() => {
-                (path.canonicalize()?, existing.permissions())
-            }
-            (Err(_), Some(name)) => {
-                (atomic::parent(path).canonicalize()?.join(name), source.permissions.clone())
-            }
-            _ => return Err(io::Error::other("not a regular file")),
-        };
-        let is_in_place = leads_to(&source.path, &target);
-        Ok(Self { path: path.to_owned(), target, permissions, is_in_place })
-    }
-
     fn backup(&self, number: u64) -> PathBuf {
         match number {
-            0 => suffixed(&self.path, ".orig"),
-            _ => suffixed(&self.path, &format!(".orig.{number}")),
+            0 => suffixed(&self.file.path, ".orig"),
+            _ => suffixed(&self.file.path, &format!(".orig.{number}")),
         }
     }
-}
-
-fn leads_to(path: &Path, target: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| path == target)
 }
 
 pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {

@@ -1,20 +1,17 @@
 //! What standard output gets at the end, for people or as JSON.
 
-use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use nuif_property::__command::printable;
 use serde_json::{Value, json};
 
 use super::error::Error;
 use super::judge::{Rate, Stop};
 use super::options::Options;
 use super::script::{Limits, RunCounts};
-use crate::Status;
 use crate::process::usage;
-use crate::terminal::ascii;
 use crate::units::{clock, grouped, percent};
+use crate::{Status, print};
 
 pub(super) struct Summary {
     pub(super) stop: Option<Stop>,
@@ -88,9 +85,9 @@ impl Summary {
             "over_memory": self.counts.over_memory,
             "timeout_seconds": self.limits.time.map(|time| time.as_secs_f64()),
             "jobs": self.jobs,
-            "flaky": self.is_flaky,
+            "is_flaky": self.is_flaky,
             "final_rate": { "interesting": self.rate.hits, "runs": self.rate.runs },
-            "wall_seconds": self.wall_time.as_secs_f64(),
+            "seconds": self.wall_time.as_secs_f64(),
             "cpu_seconds": usage::own_cpu_time().as_secs_f64(),
             "peak_memory_bytes": usage::own_peak_memory(),
             "outputs": names(&self.outputs),
@@ -111,27 +108,13 @@ impl Stop {
 
 /// Prints how a subcommand ended.
 pub(super) fn deliver(result: Result<Report, Error>, options: &Options) -> Status {
-    let (report, status) = match result {
-        Ok(report) => (report, Status::Done),
+    let printed = match result {
+        Ok(report) if options.json => print::json(&report.json),
+        Ok(report) => report.lines.iter().try_for_each(print::line),
         Err(error) => {
-            warn(&format!("error: {error}"));
-            let json = json!({ "status": "error", "message": error.to_string() });
-            (Report { lines: Vec::new(), json }, error.status())
+            _ = if options.json { print::json_error(&error) } else { print::error(&error) };
+            return error.status();
         }
     };
-    let text = match options.json {
-        true => ascii(&report.json) + "\n",
-        false => report.lines.iter().map(|line| printable(line) + "\n").collect(),
-    };
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            warn(&format!("error: cannot write the summary: {cause}"));
-            Status::Unusable
-        }
-        _ => status,
-    }
-}
-
-pub(super) fn warn(text: &str) {
-    _ = writeln!(io::stderr(), "{}", printable(text));
+    printed.map_or_else(print::error, |()| Status::Done)
 }

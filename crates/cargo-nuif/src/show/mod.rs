@@ -6,12 +6,11 @@ mod fixture;
 mod nuif;
 
 use std::error::Error;
-use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use nuif_property::__command::{CaseFile, printable};
+use nuif_property::__command::CaseFile;
 
-use crate::{Status, input};
+use crate::{Status, input, print};
 
 /// Print a stored case, a fixture, a document or a patch
 #[derive(clap::Args)]
@@ -33,25 +32,18 @@ impl Show {
             let text = match describe(path) {
                 Ok(paragraphs) => paragraphs.join("\n\n"),
                 Err(cause) => {
-                    status = complain(&format!("{name}: {cause}"));
+                    status = print::error(format_args!("{name}: {cause}"));
                     continue;
                 }
             };
             let text =
                 if self.paths.len() > 1 { format!("==> {name} <==\n{text}\n") } else { text };
-            match writeln!(io::stdout(), "{}", printable(&text)) {
-                Ok(()) => {}
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
-                Err(error) => return complain(&format!("cannot write the result: {error}")),
+            if let Err(error) = print::line(text) {
+                return print::error(error);
             }
         }
         status
     }
-}
-
-fn complain(problem: &str) -> Status {
-    _ = writeln!(io::stderr(), "error: {}", printable(problem));
-    Status::Unusable
 }
 
 fn describe(path: &Path) -> Shown {

@@ -21,7 +21,7 @@ fn the_json_summary_is_all_of_standard_output() {
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&summary[key], value, "{key}");
     }
-    for key in ["runs", "wall_seconds", "cpu_seconds"] {
+    for key in ["runs", "seconds", "cpu_seconds"] {
         assert!(summary[key].as_f64() > Some(0.0), "{key}");
     }
 }

@@ -17,7 +17,7 @@ fn a_steady_script_is_repeated_only_five_times() {
     let summary = scratch.reduce("test.sh input -j1 --json").exits(0).json();
     let seen = scratch.text("seen");
     let distinct = std::collections::BTreeSet::from_iter(seen.lines()).len();
-    assert_eq!((seen.lines().count(), &summary["flaky"]), (distinct + 5, &false.into()));
+    assert_eq!((seen.lines().count(), &summary["is_flaky"]), (distinct + 5, &false.into()));
     assert_eq!(summary["runs"], distinct + 5);
 }
 

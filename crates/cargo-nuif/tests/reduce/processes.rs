@@ -44,7 +44,7 @@ fn the_default_timeout_follows_the_first_run_and_kills_the_whole_group() {
     let scratch = scratch("[ -s input ] || hang; grep -q bug");
     let summary = scratch.run("reduce test.sh input -j1 --json").exits(0).json();
     assert!(summary["timeouts"].as_u64() >= Some(1), "{summary}");
-    let (timeout, wall) = (summary["timeout_seconds"].as_f64(), summary["wall_seconds"].as_f64());
+    let (timeout, wall) = (summary["timeout_seconds"].as_f64(), summary["seconds"].as_f64());
     assert!(Some(1.0) < timeout && timeout < wall, "{summary}");
     assert!(scratch.text("input").contains("bug"));
     assert_nothing_is_left(&scratch);
@@ -133,7 +133,7 @@ fn a_flood_of_output_takes_no_memory_and_hides_no_match() {
     let scratch = scratch(&format!("grep bug input; {flood}; :"));
     let summary = scratch.reduce("test.sh input --match bug --json").exits(0).json();
     assert!(summary["peak_memory_bytes"].as_u64().unwrap() < 100 << 20, "{summary}");
-    assert_eq!((&summary["flaky"], &*scratch.text("input")), (&false.into(), "bug"));
+    assert_eq!((&summary["is_flaky"], &*scratch.text("input")), (&false.into(), "bug"));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn oracle<'a>(test: impl FnMut(&Case) -> bool + 'a) -> Oracle<'a, Case> {
 }
 
 /// The operations, each level of the forest, and then the tokens and assets: users before what they use.
-fn levels(Case { document, patch }: &Case) -> Vec<Vec<Part>> {
+fn levels(Case { document, patch, .. }: &Case) -> Vec<Vec<Part>> {
     let mut levels = vec![Vec::from_iter((0..patch.operations().count()).map(Part::Operation))];
     let mut level = document.roots.clone();
     while !level.is_empty() {
@@ -59,7 +59,7 @@ fn levels(Case { document, patch }: &Case) -> Vec<Vec<Part>> {
 
 fn pruned(whole: &Case, parts: &[Part], kept: &Selection) -> Case {
     let doomed: BTreeSet<Part> = kept.complement(parts.len()).of(parts).copied().collect();
-    let Case { mut document, mut patch } = whole.clone();
+    let Case { mut document, mut patch, .. } = whole.clone();
     patch.base_revision = None;
     let mut operations = (0..).map(Part::Operation);
     for transaction in &mut patch.transactions {

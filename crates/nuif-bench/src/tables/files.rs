@@ -61,8 +61,8 @@ pub(super) fn costs(_: &Options) -> Result<Grid> {
         binary.reduce(&binary.script(&format!("sleep {seconds}; {test}"))?, &source, jobs)
     };
     let quick = sleeping(0.005, 1)?;
-    let share = quick.get("cpu_seconds")? / quick.get("wall_seconds")?;
-    let gain = sleeping(0.05, 1)?.get("wall_seconds")? / sleeping(0.05, 2)?.get("wall_seconds")?;
+    let share = quick.get("cpu_seconds")? / quick.get("seconds")?;
+    let gain = sleeping(0.05, 1)?.get("seconds")? / sleeping(0.05, 2)?.get("seconds")?;
 
     let test = r#"for id in 0123456 1234567 2345678; do grep -q "^$id" "$1" || exit; done"#;
     let huge = binary.reduce(&binary.script(test)?, &binary.huge_log()?, 1)?;

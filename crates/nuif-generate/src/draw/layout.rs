@@ -47,8 +47,8 @@ fn grid(src: &mut Source) -> Grid {
 }
 
 fn track(src: &mut Source) -> Track {
-    let of_size = word(src, &[Track::Fraction, Track::Fixed]);
-    of_size(positive(src))
+    const KINDS: &[fn(f64) -> Track] = &[Track::Fraction, Track::Fixed];
+    word(src, KINDS)(positive(src))
 }
 
 /// A placement within the tracks of `grid`. It may still collide with a sibling.

@@ -12,7 +12,7 @@ use nuif_property::prelude::*;
 use tempfile::TempDir;
 
 const PROPERTY: &str = "keeps_its_entities";
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample.fixture");
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1/edit.fixture");
 const SAMPLE_EDIT: &str = "\
 document
   #1 container
@@ -121,6 +121,24 @@ fn the_committed_sample_reads_and_is_written_byte_for_byte() {
     for (name, content) in read(Path::new(SAMPLE)).to_files().unwrap() {
         let committed = fs::read_to_string(Path::new(SAMPLE).join(name)).unwrap();
         assert_eq!(String::from_utf8(content).unwrap(), committed.replace("\r\n", "\n"), "{name}");
+    }
+}
+
+#[test]
+fn a_fixture_that_could_not_be_read_back_is_not_written() {
+    let mut fixture = read(Path::new(SAMPLE));
+    fixture.document = Document::default();
+    let error = fixture.to_files().unwrap_err().to_string();
+    assert!(error.starts_with("operations.json: the patch does not apply"), "{error}");
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_by_name() {
+    for file in ["fixture.json", "input.nuif.json", "operations.json", "reduction.json"] {
+        let (store, copy) = store_of(SAMPLE);
+        fs::File::options().append(true).open(copy.join(file)).unwrap().set_len(17 << 20).unwrap();
+        let text = runner(&store).cases(1).run_with(edits(), drop).to_string();
+        assert!(text.contains(&format!("{file}: over the limit of 16777216")), "{text}");
     }
 }
 

@@ -3,8 +3,8 @@
 mod fixtures;
 mod reach;
 mod settings;
-mod tokens;
 mod validity;
+mod version_1;
 
 use nuif_generate::Edit;
 use nuif_generate::nuif_document::Stepper;

@@ -8,7 +8,7 @@ use nuif_generate::nuif_document::{
 use nuif_generate::{Document, Edit, OperationKind, edits, viewports};
 use nuif_property::Runner;
 
-const KINDS: [&str; 8] =
+pub(crate) const KINDS: [&str; 8] =
     ["surface", "container", "text", "image", "component", "shape", "instance", "unknown"];
 
 #[test]
@@ -26,7 +26,7 @@ fn each_kind_and_operation_is_in_one_edit_of_a_hundred() {
 }
 
 /// What a report shows only if it is not the default.
-const SETTINGS: &str = "id schema_version required fallback_kind extensions name resource \
+pub(crate) const SETTINGS: &str = "id schema_version required fallback_kind extensions name resource \
     portability portable private_authoring linked substituted face_index names axes features \
     coverage policy_evidence width height intrinsic min_content max_content fixed percentage \
     fit_content position stack flex constraint direction gap padding center end stretch fraction \
@@ -35,13 +35,15 @@ const SETTINGS: &str = "id schema_version required fallback_kind extensions name
     theme values bytes token role accessible_name states ellipse path payload octets relation \
     transaction base_revision";
 
+pub(crate) fn words(report: &str) -> impl Iterator<Item = &str> {
+    report.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
 #[test]
 fn every_field_is_set_somewhere() {
     let mut unseen: BTreeSet<&str> = SETTINGS.split(' ').collect();
     Runner::new().seed(2).cases(400).check_with(edits(), |edit| {
-        for word in format!("{edit:?}").split(|c: char| !c.is_alphanumeric() && c != '_') {
-            unseen.remove(word);
-        }
+        words(&format!("{edit:?}")).for_each(|word| _ = unseen.remove(word));
     });
     assert!(unseen.is_empty(), "never generated: {unseen:?}");
 }

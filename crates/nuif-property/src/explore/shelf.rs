@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{fs, io, mem};
 
 use super::corpus::{Corpus, MOST_ENTRIES};
-use crate::store::files;
+use crate::store::{files, write_atomically};
 use crate::tape::{Node, Token};
 
 const EXTENSION: &str = "choices";
@@ -88,7 +88,7 @@ impl Shelf {
                 continue;
             }
             let write = |temporary: &_| fs::write(temporary, format!("{token}\n"));
-            match files::write_atomically(&self.directory.join(&name), write) {
+            match write_atomically(&self.directory.join(&name), write) {
                 Ok(()) => _ = self.files.insert(name.clone(), Standing::Own),
                 Err(error) => {
                     let directory = self.directory.display();

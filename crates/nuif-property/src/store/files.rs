@@ -1,8 +1,7 @@
-//! Reading files within a limit, and writing them so that no reader sees half of one.
+//! Reading files within a limit.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fs, io, process};
+use std::{fs, io};
 
 /// How many bytes one stored thing may have.
 #[derive(Clone, Copy)]
@@ -66,17 +65,4 @@ pub(super) fn entries(directory: &Path) -> io::Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
-}
-
-/// Lets `fill` make a file or directory under a hidden name, and then renames it to `path`.
-pub fn write_atomically(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
-    static CREATED: AtomicU64 = AtomicU64::new(0);
-    let number = CREATED.fetch_add(1, Ordering::Relaxed);
-    let temporary = path.with_file_name(format!(".{}-{number}.tmp", process::id()));
-    if let Some(directory) = path.parent() {
-        fs::create_dir_all(directory)?;
-    }
-    fill(&temporary).and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
-        let _ = fs::remove_file(&temporary).or_else(|_| fs::remove_dir_all(&temporary));
-    })
 }

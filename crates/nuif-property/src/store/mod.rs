@@ -1,5 +1,6 @@
 //! The directory of one property's stored cases and fixtures.
 
+mod atomic;
 mod case_file;
 pub(crate) mod files;
 #[cfg(test)]
@@ -8,6 +9,7 @@ pub(crate) mod version_1;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+pub use atomic::{Staged, write_atomically};
 pub use case_file::{CaseFile, Stage};
 
 use self::files::Allowance;
@@ -77,7 +79,7 @@ impl Store {
         let path =
             self.directory.join(format!("{}.{CASE_EXTENSION}", Token::of(&case.tape).name()));
         if case.stage == Stage::Final || !path.exists() {
-            files::write_atomically(&path, |temporary| write_case(temporary, case))?;
+            write_atomically(&path, |temporary| write_case(temporary, case))?;
         }
         Ok(path)
     }
@@ -106,8 +108,7 @@ impl Store {
             }
             path = self.directory.join(format!("{name}-{copy}.fixture"));
         }
-        let written =
-            files::write_atomically(&path, |temporary| write_fixture(temporary, case, values));
+        let written = write_atomically(&path, |temporary| write_fixture(temporary, case, values));
         // Another process may just have written the same fixture.
         if holds_these_inputs(&path) { Ok(path) } else { written.map(|()| path) }
     }

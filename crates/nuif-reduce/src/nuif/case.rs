@@ -8,6 +8,7 @@ use serde::Serialize;
 
 /// What is reduced. For a lone document, the patch is empty.
 #[derive(Clone, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Case {
     /// The document before the patch.
     pub document: Document,

@@ -32,45 +32,34 @@ pub fn reduce<O: Into<Outcome>>(
 /// assert_eq!(reduced.case.patch, Patch::new([Operation::Remove { entity: EntityId(7) }]));
 /// # Ok::<(), nuif_reduce::Refusal>(())
 /// ```
+#[derive(Default)]
 #[must_use]
 pub struct Settings {
-    lifts: bool,
+    keeps_ancestors: bool,
     keeps_refusal: bool,
-    fixes_document: bool,
+    keeps_document: bool,
     base: Option<Document>,
     passes: Vec<(&'static str, Pass)>,
 }
 
 type Pass = Box<dyn Fn(&mut Reduction<'_, Case>)>;
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Settings {
     /// Every pass is on, and the patch must apply.
     pub fn new() -> Self {
-        Self {
-            lifts: true,
-            keeps_refusal: false,
-            fixes_document: false,
-            base: None,
-            passes: Vec::new(),
-        }
+        Self::default()
     }
 
-    /// Whether a child may take its parent's place, or move up beside it. If not, the entities that stay
-    /// keep their ancestors.
-    pub fn lifting(self, lifts: bool) -> Self {
-        Self { lifts, ..self }
+    /// No child takes its parent's place or moves up beside it, so the entities that stay keep their
+    /// ancestors.
+    pub fn keep_ancestors(self) -> Self {
+        Self { keeps_ancestors: true, ..self }
     }
 
     /// Accepts an input whose patch does not apply. Every candidate is then refused with the same error:
     /// the same code about the same ids or, for an invalid result, the same set of diagnostic codes.
     ///
-    /// A [`Fixture`](nuif_document::fixture::Fixture) with such a patch can be written but not read back.
+    /// A [`Fixture`](nuif_document::fixture::Fixture) cannot hold such a patch.
     pub fn keep_refusal(self) -> Self {
         Self { keeps_refusal: true, ..self }
     }
@@ -83,8 +72,8 @@ impl Settings {
     }
 
     /// Changes only the patch. A [`base`](Self::base) is then of no use, and is ignored.
-    pub fn fixed_document(self) -> Self {
-        Self { fixes_document: true, ..self }
+    pub fn keep_document(self) -> Self {
+        Self { keeps_document: true, ..self }
     }
 
     /// Adds a pass to the end of every round. Its candidates are held to the same rules and the same
@@ -122,7 +111,7 @@ impl Settings {
         let mut journal = Journal::start(&case)?;
         let rules = Rules {
             refusal: self.keeps_refusal.then(|| case.refusal()).flatten(),
-            fixed: self.fixes_document.then(|| case.document.clone()),
+            fixed: self.keeps_document.then(|| case.document.clone()),
         };
         let oracle = oracle
             .valid_if(|case| rules.check(case))
@@ -141,7 +130,7 @@ impl Settings {
         for (name, pass) in &self.passes {
             reducer = reducer.pass(name, pass);
         }
-        if let Some(base) = self.base.as_ref().filter(|_| !self.fixes_document) {
+        if let Some(base) = self.base.as_ref().filter(|_| !self.keeps_document) {
             let patched = rules.rebased(Case::new(base.clone(), case.patch.clone()));
             let passing = if rules.check(&patched).is_ok() { patched } else { base.clone().into() };
             let isolated = isolate::narrow(&passing, &case, rules, &mut oracle)?;
@@ -161,8 +150,8 @@ impl Settings {
 
     fn freedom(&self) -> Freedom {
         match self {
-            Self { fixes_document: true, .. } => Freedom::Patch,
-            Self { lifts: false, .. } => Freedom::Document,
+            Self { keeps_document: true, .. } => Freedom::Patch,
+            Self { keeps_ancestors: true, .. } => Freedom::Document,
             Self { .. } => Freedom::Lifting,
         }
     }

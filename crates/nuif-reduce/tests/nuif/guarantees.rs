@@ -54,7 +54,7 @@ fn every_candidate_is_valid_and_keeps_unknown_payloads() {
     });
 }
 
-fn unknown_payloads(Case { document, patch }: &Case) -> Vec<Payload> {
+fn unknown_payloads(Case { document, patch, .. }: &Case) -> Vec<Payload> {
     let mut entities: Vec<&Entity> = document.entities.values().collect();
     let mut assets = Vec::from_iter(document.assets.values());
     let mut payloads = Vec::new();
@@ -135,7 +135,7 @@ fn the_result_does_not_depend_on_the_run_or_the_lookahead() {
 fn a_fixed_document_never_changes() {
     check(4, |erratic| {
         let is_unchanged = |case: &Case| assert_eq!(case.document, erratic.original.document);
-        erratic.reduce(&Settings::new().fixed_document(), is_unchanged);
+        erratic.reduce(&Settings::new().keep_document(), is_unchanged);
     });
 }
 
@@ -143,13 +143,13 @@ fn a_fixed_document_never_changes() {
 fn a_patch_that_is_refused_stays_refused_for_the_same_reason() {
     let mut refused = 0;
     check(7, |mut erratic| {
-        let Case { document, patch } = &mut erratic.original;
+        let Case { document, patch, .. } = &mut erratic.original;
         // Backwards, or a second time, many operations miss what they need.
         *patch = Patch::new(patch.operations().rev().chain(patch.operations()).take(6).cloned());
         let reason = |error: ApplyError| discriminant(&error);
         let original = document.clone().apply(patch).err().map(reason);
         refused += usize::from(original.is_some());
-        erratic.reduce(&Settings::new().keep_refusal(), |Case { document, patch }| {
+        erratic.reduce(&Settings::new().keep_refusal(), |Case { document, patch, .. }| {
             assert!(document.is_valid());
             assert_eq!(document.clone().apply(patch).err().map(reason), original);
         });

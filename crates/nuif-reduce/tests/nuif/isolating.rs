@@ -68,7 +68,7 @@ fn what_no_operation_expresses_is_named() {
 
 #[test]
 fn the_operations_turn_the_passing_document_into_the_failing_one() {
-    Runner::new().seed(1).cases(60).check_with(cases(), |Case { document, patch }| {
+    Runner::new().seed(1).cases(60).check_with(cases(), |Case { document, patch, .. }| {
         let mut after = document.clone();
         after.apply(&patch).unwrap();
         if after == document {

@@ -117,7 +117,7 @@ fn an_operation_outlives_its_anchor_and_keeps_a_base_revision_that_matters() {
         patch.base_revision.is_some()
             && patch.operations().any(|it| matches!(it, Operation::Move { .. }))
     };
-    let Case { document, patch } = reduced(Case::new(tree(7), patch), is_pinned_move);
+    let Case { document, patch, .. } = reduced(Case::new(tree(7), patch), is_pinned_move);
     assert_eq!(patch.base_revision, document.canonical_hash().ok());
     assert_eq!(document, tree(1));
 }

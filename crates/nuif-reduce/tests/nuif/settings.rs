@@ -20,7 +20,7 @@ fn refusal(case: &Case) -> Option<ApplyError> {
 #[test]
 fn without_lifting_the_ancestors_stay() {
     let reduced =
-        Settings::new().lifting(false).reduce(with_trigger(31, 6), Oracle::new(has_trigger));
+        Settings::new().keep_ancestors().reduce(with_trigger(31, 6), Oracle::new(has_trigger));
     let path = ["#1 container", "  #2 container", "    #3 container \"trigger\""];
     assert_eq!(outline(&reduced.unwrap().case.document), path);
 }
@@ -87,7 +87,7 @@ fn a_stale_base_revision_can_be_kept() {
 fn a_fixed_document_still_lets_the_arguments_shrink() {
     let case = Case::new(tree(7), Patch::new([rename(2, "first"), rename(5, "second")]));
     let renames_fifth = Oracle::new(|case: &Case| case.patch.to_string().contains("#5 \""));
-    let reduced = Settings::new().fixed_document().reduce(case, renames_fifth).unwrap().case;
+    let reduced = Settings::new().keep_document().reduce(case, renames_fifth).unwrap().case;
     assert_eq!(reduced, Case::new(tree(7), Patch::new([rename(5, "")])));
 }
 

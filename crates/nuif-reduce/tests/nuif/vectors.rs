@@ -45,7 +45,7 @@ fn card_profile(settings: Settings) -> ReducedCase {
 #[test]
 #[ignore = "needs NUIF_VECTORS"]
 fn the_card_keeps_only_the_ancestor_path_without_lifting() {
-    let document = card_profile(Settings::new().lifting(false)).case.document;
+    let document = card_profile(Settings::new().keep_ancestors()).case.document;
     assert_eq!(
         outline(&document),
         ["#1 container", "  #2 container", "    #22 container \"trigger\""]

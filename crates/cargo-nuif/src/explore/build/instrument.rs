@@ -1,11 +1,14 @@
 //! Turning a build into one that reports coverage, while the usual build stays as it is.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, io};
 
-use super::{Workspace, output_of, wrapper};
+use nuif_property::__command::write_atomically;
+
+use super::{Workspace, wrapper};
 use crate::explore::error::Error;
+use crate::process::output_of;
 
 const PROFILE: &str = "nuif-explore";
 /// Assertions and overflow checks are inherited, so a finding fails under `cargo test` too.
@@ -37,15 +40,19 @@ impl Workspace<'_> {
     fn stub_in(&self, directory: &Path) -> Result<PathBuf, Error> {
         let archive = directory.join("libnuif_stub.a");
         if !archive.exists() {
-            fs::create_dir_all(directory).map_err(Error::write(directory))?;
-            let scratch = tempfile::tempdir_in(directory).map_err(Error::write(directory))?;
-            let (source, built) =
-                (scratch.path().join("nuif_stub.rs"), scratch.path().join("built"));
-            fs::write(&source, include_str!("stub.rs")).map_err(Error::write(&source))?;
-            let flags = ["--edition=2024", "--crate-type=rlib", "-O", "-Cpanic=abort"];
-            output_of(self.rustc().args(flags).arg(&source).arg("-o").arg(&built))?;
-            fs::rename(built, &archive).map_err(Error::write(&archive))?;
+            write_atomically(&archive, |it| self.compile_stub(it))
+                .map_err(Error::write(&archive))?;
         }
         Ok(archive)
+    }
+
+    fn compile_stub(&self, archive: &Path) -> io::Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let (source, built) = (scratch.path().join("nuif_stub.rs"), scratch.path().join("built"));
+        fs::write(&source, include_str!("stub.rs"))?;
+        let flags = ["--edition=2024", "--crate-type=rlib", "-O", "-Cpanic=abort"];
+        output_of(self.rustc().args(flags).arg(&source).arg("-o").arg(&built))
+            .map_err(io::Error::other)?;
+        fs::copy(built, archive).map(drop)
     }
 }

@@ -6,7 +6,7 @@ mod options;
 mod wrapper;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 
 use cargo_config2::Config;
 use cargo_metadata::{Message, Metadata, MetadataCommand};
@@ -16,6 +16,7 @@ pub(crate) use options::CargoOptions;
 pub(crate) use wrapper::become_compiler_if_asked;
 
 use super::error::Error;
+use crate::process::{self, output_of};
 
 pub(crate) struct Workspace<'a> {
     options: &'a CargoOptions,
@@ -56,8 +57,7 @@ impl<'a> Workspace<'a> {
 
     /// Cargo's progress and the compiler's messages go straight to the user.
     fn binaries_of(&self, mut command: Command) -> Result<Vec<TestBinary>, Error> {
-        let build = command.stderr(Stdio::inherit()).output();
-        let build = build.map_err(Error::start(command.get_program()))?;
+        let build = process::run(command.stderr(Stdio::inherit()))?;
         if !build.status.success() {
             return Err(Error::Build);
         }
@@ -81,15 +81,4 @@ impl<'a> Workspace<'a> {
     fn ask_rustc(&self, question: &str) -> Result<String, Error> {
         Ok(output_of(self.rustc().args(["--print", question]))?.trim_end().to_owned())
     }
-}
-
-/// The standard output of a command that has to succeed.
-pub(crate) fn output_of(command: &mut Command) -> Result<String, Error> {
-    let Output { status, stdout, stderr } =
-        command.output().map_err(Error::start(command.get_program()))?;
-    if status.success() {
-        return Ok(String::from_utf8_lossy(&stdout).into_owned());
-    }
-    let output = String::from_utf8_lossy(&stderr).trim_end().to_owned();
-    Err(Error::Failed { program: command.get_program().into(), status, output })
 }

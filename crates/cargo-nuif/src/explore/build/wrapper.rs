@@ -7,7 +7,9 @@ use std::os::unix::process::CommandExt as _;
 use std::path::Path;
 use std::process::{self, Command};
 
-use crate::explore::error::{Error, conclude};
+use crate::explore::error::Error;
+use crate::print;
+use crate::process::RunError;
 
 /// The path of the stub archive. That it is set makes this program a wrapper.
 const STUB: &str = "NUIF_WRAPPER_STUB";
@@ -27,7 +29,7 @@ const COVERAGE: [&str; 7] = [
 ];
 
 pub(super) fn install(cargo: &mut Command, next: Option<&Path>, stub: &Path) -> Result<(), Error> {
-    let own = env::current_exe().map_err(Error::start("cargo-nuif"))?;
+    let own = env::current_exe().map_err(|cause| RunError::Start("cargo-nuif".into(), cause))?;
     cargo.env("RUSTC_WRAPPER", own).env(STUB, stub).env(NEXT, next.unwrap_or(Path::new("")));
     Ok(())
 }
@@ -39,7 +41,7 @@ pub(crate) fn become_compiler_if_asked() {
     let words: Vec<_> = next.into_iter().chain(env::args_os().skip(1)).collect();
     let Some((program, arguments)) = words.split_first() else { return };
     let cause = Command::new(program).args(arguments).args(extra_flags(arguments, &stub)).exec();
-    process::exit(conclude(Err(Error::Start(program.into(), cause)), false) as i32);
+    process::exit(print::error(RunError::Start(program.into(), cause)) as i32);
 }
 
 fn extra_flags(arguments: &[OsString], stub: &OsStr) -> Vec<OsString> {

@@ -1,16 +1,13 @@
 //! One test process that explores one property.
 
 use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read as _};
+use std::io::{self, PipeWriter};
 use std::mem;
-use std::os::fd::{AsFd as _, BorrowedFd};
 use std::process::{Command, ExitStatus};
 
 use super::event::Event;
-use crate::process::Group;
+use crate::process::{Group, Pipe};
 
-/// As much as a pipe can hold, so one read after the end of a process gets all that is left.
-const MOST_READ: u64 = 1 << 20;
 /// Far more than any event needs.
 const LONGEST_LINE: usize = 64 << 20;
 /// How many lines of other output are kept, and how many characters of each.
@@ -20,19 +17,19 @@ pub(super) struct Explorer {
     group: Group,
     /// The test goes on for as long as this is open, so it also ends if this program is killed.
     input: Option<PipeWriter>,
-    output: Option<PipeReader>,
+    pub(super) output: Pipe,
     unfinished_line: Vec<u8>,
     last_words: VecDeque<String>,
 }
 
 impl Explorer {
     pub(super) fn start(mut command: Command) -> io::Result<Self> {
-        let ((stdin, input), (output, stdout)) = (io::pipe()?, io::pipe()?);
-        rustix::io::ioctl_fionbio(&output, true)?;
+        let ((stdin, input), output) = (io::pipe()?, Pipe::new()?);
+        command.stdin(stdin).stdout(output.writer()?).stderr(output.writer()?);
         Ok(Self {
-            group: Group::spawn(command.stdin(stdin).stderr(stdout.try_clone()?).stdout(stdout))?,
+            group: Group::spawn(&mut command)?,
             input: Some(input),
-            output: Some(output),
+            output,
             unfinished_line: Vec::new(),
             last_words: VecDeque::new(),
         })
@@ -45,10 +42,6 @@ impl Explorer {
 
     pub(super) fn is_dismissed(&self) -> bool {
         self.input.is_none()
-    }
-
-    pub(super) fn pipe(&self) -> Option<BorrowedFd<'_>> {
-        self.output.as_ref().map(PipeReader::as_fd)
     }
 
     /// The events since the last call, and how the process ended if these are its last.
@@ -73,12 +66,7 @@ impl Explorer {
 
     /// Takes the whole lines that are there, without waiting.
     fn read_lines(&mut self) -> Vec<u8> {
-        let Some(output) = &self.output else { return Vec::new() };
-        match output.take(MOST_READ).read_to_end(&mut self.unfinished_line) {
-            Ok(count) if count as u64 == MOST_READ => {}
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            _ => self.output = None,
-        }
+        self.output.drain_into(&mut self.unfinished_line);
         let mut lines = mem::take(&mut self.unfinished_line);
         if lines.len() < LONGEST_LINE {
             let end = memchr::memrchr(b'\n', &lines).map_or(0, |last| last + 1);

@@ -156,7 +156,7 @@ impl<'a> Campaign<'a> {
 
     /// Waits a moment for news, and takes it in.
     fn listen(&mut self, signals: &Signals) -> io::Result<()> {
-        signals.sleep(self.turns.iter().filter_map(|turn| turn.explorer.pipe()), TICK)?;
+        signals.sleep(self.turns.iter().map(|turn| &turn.explorer.output), TICK)?;
         let before = mem::replace(&mut self.now, self.start.elapsed());
         self.records.iter_mut().for_each(|record| record.pass(self.now - before));
         for mut turn in mem::take(&mut self.turns) {

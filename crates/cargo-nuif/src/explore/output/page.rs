@@ -1,20 +1,19 @@
 //! The summary as one HTML page, which loads nothing and runs no script.
 
 use std::fmt::{self, Display};
-use std::fs::{self, Permissions};
-use std::io;
+use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt as _;
 use std::path::Path;
 
-use nuif_property::__command::printable;
+use nuif_property::__command::{Staged, printable};
 
 use super::chart::Chart;
 use super::table::{HEADINGS, figures};
 use super::text::{UNSHRUNK, counted, label, origin, verdict};
-use crate::atomic::Staged;
 use crate::explore::campaign::{Finding, Outcome, Record};
 use crate::explore::error::Error;
 use crate::explore::property::Property;
+use crate::output_file::OutputFile;
 
 const HEAD: &str = concat!(
     r#"<!doctype html>
@@ -30,28 +29,17 @@ const HEAD: &str = concat!(
 );
 
 /// Where the page will be.
-pub(crate) struct Page<'a>(&'a Path);
+pub(crate) struct Page(OutputFile);
 
-impl<'a> Page<'a> {
-    /// Tries the place first, so that a mistake in the path does not show only after hours.
-    pub(crate) fn reserve(path: &'a Path) -> Result<Self, Error> {
-        let page = Self(path);
-        page.stage("").map_err(Error::write(path))?;
-        Ok(page)
+impl Page {
+    pub(crate) fn reserve(path: &Path) -> Result<Self, Error> {
+        let file = OutputFile::reserve(path, Permissions::from_mode(0o644));
+        file.map(Self).map_err(Error::write(path))
     }
 
     pub(crate) fn write(&self, outcome: &Outcome) -> Result<(), Error> {
-        let staged = self.stage(&Html(outcome).to_string());
-        staged.and_then(Staged::replace).map_err(Error::write(self.0))
-    }
-
-    fn stage(&self, html: &str) -> io::Result<Staged> {
-        let mode = match fs::metadata(self.0) {
-            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
-            Ok(old) => old.permissions(),
-            Err(_) => Permissions::from_mode(0o644),
-        };
-        Staged::new(self.0, html.as_bytes(), mode)
+        let staged = self.0.stage(Html(outcome).to_string().as_bytes());
+        staged.and_then(Staged::replace).map_err(Error::write(&self.0.path))
     }
 }
 

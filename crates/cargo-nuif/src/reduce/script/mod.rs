@@ -12,6 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use nuif_property::__command::shell_word;
 use rustix::io::Errno;
 
 use capture::Capture;
@@ -54,7 +55,7 @@ impl Script {
             command.env("PWD", workspace.work()).env("TMPDIR", workspace.tmp());
             // As a file, standard input cannot block us if it is never read.
             command.stdin(File::open(&workspace.files[0])?);
-            Group::spawn(command.stdout(stdout.writer()?).stderr(stderr.writer()?))
+            Group::spawn(command.stdout(stdout.pipe.writer()?).stderr(stderr.pipe.writer()?))
         };
         spawn(&words[0], &words[1..]).or_else(|error| match Errno::from_io_error(&error) {
             // A script without `#!`, which a shell would run too.
@@ -69,15 +70,7 @@ impl Script {
 
     /// The command line as a shell would take it.
     fn display(&self, files: &[PathBuf]) -> String {
-        let quoted = |word: &OsString| {
-            let word = word.to_string_lossy();
-            let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-:./=,+@".contains(c);
-            if !word.is_empty() && word.chars().all(is_plain) {
-                word.into_owned()
-            } else {
-                format!("'{}'", word.replace('\'', r"'\''"))
-            }
-        };
+        let quoted = |word: &OsString| shell_word(&word.to_string_lossy());
         Vec::from_iter(self.words(files).iter().map(quoted)).join(" ")
     }
 }

@@ -112,7 +112,7 @@ impl<K: Copy> Runner<K> {
     pub(crate) fn wait(&mut self) -> io::Result<Vec<(K, Run)>> {
         let start = Instant::now();
         let streams = self.running.iter().flat_map(|running| &running.streams);
-        self.signals.sleep(streams.map(Capture::reader), TICK)?;
+        self.signals.sleep(streams.map(|stream| &stream.pipe), TICK)?;
         self.running.iter_mut().for_each(|running| running.read(&self.patterns));
         // A longer sleep means that we were suspended.
         let watched = start.elapsed().min(2 * TICK);

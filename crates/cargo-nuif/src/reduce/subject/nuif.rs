@@ -9,8 +9,8 @@ use nuif_reduce::nuif::Case;
 
 use super::{Bytes, Contents, Source, Subject};
 use crate::input::InputError;
+use crate::print;
 use crate::reduce::error::Error;
-use crate::reduce::summary::warn;
 
 const NAME_ENDINGS: [&str; 4] = [".nuif", ".nuif.json", ".nuif.json5", ".nuif.cbor"];
 const REQUIRED_KEYS: [&str; 3] = ["schema_version", "entities", "roots"];
@@ -40,7 +40,7 @@ impl Nuif {
         let has = |key: &str| content.windows(key.len()).any(|it| it == key.as_bytes());
         if REQUIRED_KEYS.into_iter().all(has) {
             let path = source.path.display();
-            warn(&format!(
+            print::remark(format_args!(
                 "warning: {path} is taken as plain bytes, since it is not NUIF: {cause}"
             ));
         }
