@@ -32,7 +32,7 @@ fn the_challenges_in_other_styles() {
 
 #[test]
 fn problems_of_other_shapes() {
-    assert_quality(&shapes::all(), 300.0, 3300.0);
+    assert_quality(&shapes::all(), 300.0, 3600.0);
 }
 
 #[test]

@@ -123,6 +123,23 @@ fn an_operation_outlives_its_anchor_and_keeps_a_base_revision_that_matters() {
 }
 
 #[test]
+fn a_removal_and_an_insertion_become_a_move() {
+    use Operation::{Insert, Move, Remove};
+
+    // One move both takes an entity away and puts one somewhere, and it needs one entity.
+    let leaves_and_arrives = |Case { patch, .. }: &Case| {
+        patch.operations().any(|it| matches!(it, Remove { .. } | Move { .. }))
+            && patch.operations().any(|it| matches!(it, Insert { .. } | Move { .. }))
+    };
+    let patch = Patch::new([Remove { entity: EntityId(3) }, insert(9, Some(2), Kind::Text)]);
+    let case = reduced(Case::new(tree(7), patch), leaves_and_arrives);
+    assert_eq!(
+        format!("{case:?}"),
+        "document\n  #1 container\npatch\n  move #1 into roots at start"
+    );
+}
+
+#[test]
 fn an_unknown_kind_keeps_its_payload_and_its_declaration() {
     let with = |id, namespace: &str, kind: &str| -> Document {
         let mut unknown = Unknown::new(namespace, kind);

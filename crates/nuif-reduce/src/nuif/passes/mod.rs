@@ -3,6 +3,7 @@
 mod entities;
 mod fold;
 mod ids;
+mod pairs;
 mod patch;
 mod targets;
 mod values;
@@ -50,8 +51,10 @@ const ON_STALL: &[(&str, Freedom, Pass)] = &[
     ("ddmin-patch", Freedom::Patch, patch::ddmin),
     ("ddmin-subtrees", Freedom::Document, entities::ddmin),
     ("fold-any", Freedom::Document, fold::any),
+    ("fuse", Freedom::Patch, pairs::fuse),
     ("retarget-leaves", Freedom::Patch, targets::replace_leaves),
     ("retarget-parents", Freedom::Lifting, targets::replace_parents),
+    ("pairs", Freedom::Lifting, pairs::delete),
     ("ids", Freedom::Patch, ids::lower_each),
 ];
 
