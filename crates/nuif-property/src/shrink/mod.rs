@@ -42,6 +42,7 @@ const ON_STALL: &[Pass] = &[
     ("borrow", pairs::borrow),
     ("lower pairs", pairs::lower_pairs),
     ("scale pairs", pairs::scale_pairs),
+    ("swap values", values::swap_values),
     ("move elements", order::move_elements),
     ("swap targets", |shrinker| shrinker.with_pools(references::swap_targets)),
     ("exchange steps", |shrinker| shrinker.with_pools(references::exchange_steps)),

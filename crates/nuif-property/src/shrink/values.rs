@@ -1,8 +1,9 @@
 //! Lowering single values, and groups of values that must stay equal or close.
 
 use super::attempt::Tried;
+use super::delete::WINDOW;
 use super::{Shrinker, floats, references};
-use crate::tape::{Draft, Kind, Node, Tree, position_of};
+use crate::tape::{Draft, Kind, Node, Tree, lexical, position_of};
 
 /// Integers at most this far apart may be bound by their difference.
 const NEAR: u128 = 16;
@@ -112,6 +113,32 @@ fn lower_char(
         shrinker.lower(node.distance(), |shrinker, distance| {
             attempt(shrinker, node.at_distance(distance))
         });
+    }
+}
+
+/// Lets two values exchange all their places, so that the simpler comes first. Keys and other
+/// values that serve as names can be lowered in no other way.
+pub(super) fn swap_values(shrinker: &mut Shrinker<'_>) {
+    let tree = shrinker.tree();
+    let identity = |at: &usize| (tree[*at].kind, tree[*at].min, tree[*at].max, tree[*at].value);
+    let mut values = tree.find(|node| node.kind.is_quantity());
+    values.sort_by_key(identity);
+    let mut groups: Vec<&[usize]> =
+        values.chunk_by(|left, right| identity(left) == identity(right)).collect();
+    groups.sort();
+    for (position, early) in groups.iter().enumerate() {
+        for late in groups[position + 1..].iter().take(WINDOW) {
+            let (first, second) = (tree[early[0]], tree[late[0]]);
+            let is_alike =
+                (first.kind, first.min, first.max) == (second.kind, second.min, second.max);
+            let is_name = early.len() + late.len() > 2;
+            if is_alike && is_name && lexical(&[second], &[first]).is_lt() {
+                let draft = early.iter().fold(Draft::of(&tree), |it, at| it.set(*at, second.value));
+                if shrinker.accepts(late.iter().fold(draft, |it, at| it.set(*at, first.value))) {
+                    return;
+                }
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! State machines with pools, and loops of steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nuif_property::prelude::*;
 
@@ -116,7 +116,12 @@ pub(super) fn all() -> Vec<Problem> {
         }
         depths
     };
+    let is_evicted_and_asked_for = |keys: &Vec<u8>| {
+        keys.windows(4).any(|it| it[0] == it[3] && BTreeSet::from_iter(it).len() == 3)
+    };
     vec![
+        // A cache of two loses a key to two others. Keys are names, so they come in order.
+        Problem::new("cache miss", any::<Vec<u8>>(), is_evicted_and_asked_for, is([0, 1, 2, 0])),
         // One mark. Only its start matters, and a point needs fewer choices than a stretch.
         Problem::new(
             "point or stretch",
