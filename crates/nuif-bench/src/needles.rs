@@ -44,6 +44,12 @@ impl Haystacks {
             class("combining mark", text, move |text| text.contains(is_combining)),
             class("astral char", text, |text| text.contains(|c| c > '\u{ffff}')),
             class("len > 50", list, |list| list.len() > 50),
+            class("5 equal in a row, not 0", list, |list| {
+                list.chunk_by(PartialEq::eq).any(|run| run.len() >= 5 && run[0] != 0)
+            }),
+            class("a char 5 times in a row", text, |text| {
+                Vec::from_iter(text.chars()).chunk_by(PartialEq::eq).any(|run| run.len() >= 5)
+            }),
             class("20 pushes, no pop", machine, |stack| stack.longest_streak() >= 20),
         ]
     }

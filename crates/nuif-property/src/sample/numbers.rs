@@ -8,20 +8,22 @@ use crate::tape::Precision;
 const LEADING_SHARE: u8 = 128;
 static LATER_SHARES: [u8; 16] = [1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16, 32, 64, 192];
 const LEADING_NUMBERS: usize = 8;
+/// The share in a corner case, whose first integers all lie at edges. Chance rarely puts several there.
+const CORNER: u8 = u8::MAX;
+/// The share throughout a case in which most integers repeat the one before. Echoes hardly make a run.
+const STUTTER: u8 = 224;
 /// An end of a range of floats beyond this is more likely a guard than a measure.
 const FAR: f64 = 1e15;
 
 impl Sampler {
-    /// One case in 16 has all its first integers at edges. Chance alone rarely puts several there.
-    #[inline(always)]
-    fn is_corner_case(&self) -> bool {
-        self.style >> 20 & 15 == 0
-    }
-
     #[inline(always)]
     pub(super) fn start_numbers(&mut self) {
         self.numbers_drawn = 0;
-        self.special_share = if self.is_corner_case() { u8::MAX } else { LEADING_SHARE };
+        self.special_share = match self.style >> 20 & 15 {
+            0 => CORNER,
+            1 => STUTTER,
+            _ => LEADING_SHARE,
+        };
     }
 
     #[inline(always)]
@@ -38,7 +40,7 @@ impl Sampler {
     fn remember(&mut self, number: i128) -> i128 {
         self.earlier_numbers[self.numbers_drawn % MEMORY] = number;
         self.numbers_drawn += 1;
-        if self.numbers_drawn == LEADING_NUMBERS {
+        if self.numbers_drawn == LEADING_NUMBERS && self.special_share != STUTTER {
             self.special_share = LATER_SHARES[(self.style >> 8 & 15) as usize];
         }
         number
@@ -74,8 +76,11 @@ impl Sampler {
         let reach = if sign < 0 { origin.abs_diff(min) } else { origin.abs_diff(max) };
         let magnitude_bits = u64::from(u128::BITS - reach.leading_zeros()).min(126);
         let away = |magnitude: u128| origin.saturating_add(sign * magnitude as i128);
-        let classes = if self.is_corner_case() { 3 } else { 15 };
+        let classes = if self.special_share == CORNER { 3 } else { 15 };
         let value = match bits >> 1 & classes {
+            4.. if self.special_share == STUTTER && self.numbers_drawn > 0 => {
+                self.earlier_numbers[(self.numbers_drawn - 1) % MEMORY]
+            }
             0 => min,
             1 => max,
             2 => origin,

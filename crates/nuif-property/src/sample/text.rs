@@ -56,12 +56,16 @@ static BLOCKS: [(char, char); 8] = [
 ];
 
 impl Sampler {
-    /// Any character. A quarter of the cases keep to printable ASCII.
+    /// Any character. A quarter of the cases keep to printable ASCII, and some of those stutter.
     #[inline]
     pub(crate) fn any_char(&mut self) -> u32 {
         let bits = self.bits();
-        let classes = if self.style >> 16 & 3 == 0 { 7 } else { 15 };
-        self.earlier_char = match bits & classes {
+        let class = match self.style >> 16 & 15 {
+            0 if bits >> 8 & 3 != 0 => 0,
+            0..=3 => bits & 7,
+            _ => bits & 15,
+        };
+        self.earlier_char = match class {
             0 => self.earlier_char,
             1..=3 => scale(bits, LETTERS_AND_DIGITS) as u32,
             4..=8 => scale(bits, PRINTABLE) as u32,
