@@ -44,7 +44,6 @@ const ON_STALL: &[Pass] = &[
     ("scale pairs", pairs::scale_pairs),
     ("swap values", values::swap_values),
     ("move elements", order::move_elements),
-    ("swap targets", |shrinker| shrinker.with_pools(references::swap_targets)),
     ("exchange steps", |shrinker| shrinker.with_pools(references::exchange_steps)),
     ("fuse steps", |shrinker| shrinker.with_pools(steps::fuse_steps)),
     ("absorb steps", steps::absorb_steps),

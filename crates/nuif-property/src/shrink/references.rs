@@ -52,22 +52,6 @@ pub(super) fn release_targets(shrinker: &mut Shrinker<'_>) {
     });
 }
 
-/// Lets two targets exchange all their uses, so that the older one is used first.
-pub(super) fn swap_targets(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_node(|shrinker, tree, target| {
-        if tree[target].kind != Kind::Target {
-            return false;
-        }
-        let mut newer =
-            pool_of(tree, target).into_iter().filter(|other| *other > target).take(WINDOW / 3);
-        newer.any(|other| {
-            let draft =
-                redirect(redirect(Draft::of(tree), tree, target, other), tree, other, target);
-            shrinker.accepts(draft)
-        })
-    });
-}
-
 /// Exchanges two steps that make targets, or two that use them. After the latter, all targets are
 /// renamed so that they are used in the order of their making.
 pub(super) fn exchange_steps(shrinker: &mut Shrinker<'_>) {
