@@ -1,65 +1,125 @@
-//! Shared memory on which a worker says what it is about to run, so that this outlives a crash.
+//! The board: memory that a worker shares with its test. The worker writes there which case it is
+//! about to run, so that this is still known after the case has crashed.
 
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io::{self, Read as _, Seek as _, SeekFrom};
+use std::slice;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::wire::Wire;
+use memmap2::{MmapOptions, MmapRaw};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// A number on the board.
 #[derive(Clone, Copy)]
 pub(crate) enum Slot {
-    /// How many cases have begun. It is the worker's heartbeat.
+    /// How many cases have begun. While it stands still, a case may be hanging.
     Begun,
     Passed,
-    /// How many things the current case has recorded.
-    Events,
+    /// How many checkpoints the current case has passed.
+    Checkpoints,
     /// The value of `Begun` for which the note was posted.
     NoteFor,
     NoteLen,
+    /// How many bytes of the file have room on the disk. Touching another on a full disk is SIGBUS.
+    Reserved,
 }
 
-const NOTE: usize = Slot::NoteLen as usize + 1;
+/// Where the note starts, after the slots.
+const NOTE: usize = (Slot::Reserved as usize + 1) * size_of::<u64>();
+const LEN: usize = 256 << 20;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Board<'a>(pub(crate) &'a [AtomicU64]);
+#[derive(Debug)]
+pub(crate) struct Board {
+    file: File,
+    memory: MmapRaw,
+    slots: *const AtomicU64,
+    /// Where a note is put together. Its lock also keeps two threads from posting at once.
+    draft: Mutex<Vec<u8>>,
+}
 
-impl Board<'_> {
-    /// Only the pages in use take any room.
-    pub(crate) const WORDS: usize = 1 << 25;
+// SAFETY: `slots` points into `memory`, which the board owns, and only at atomics.
+unsafe impl Send for Board {}
+// SAFETY: as above.
+unsafe impl Sync for Board {}
+
+impl Board {
+    /// Makes a board of an empty file. Only the pages in use take any room.
+    pub(crate) fn create(file: File) -> io::Result<Self> {
+        io::copy(&mut io::repeat(0).take(NOTE as u64), &mut &file)?;
+        file.set_len(LEN as u64)?;
+        let board = Self::open(file)?;
+        board.set(Slot::Reserved, NOTE as u64);
+        Ok(board)
+    }
+
+    /// Joins a board that another process has created.
+    pub(crate) fn open(file: File) -> io::Result<Self> {
+        let memory = MmapOptions::new().len(LEN).map_raw(&file)?;
+        Ok(Self { file, slots: memory.as_ptr().cast(), memory, draft: Mutex::default() })
+    }
 
     #[inline(always)]
-    pub(crate) fn set(self, slot: Slot, value: u64) {
-        self.0[slot as usize].store(value, Relaxed);
+    fn slot(&self, slot: Slot) -> &AtomicU64 {
+        // SAFETY: the mapping starts on a page, and its slots are only ever used as atomics.
+        unsafe { &*self.slots.wrapping_add(slot as usize) }
     }
 
-    pub(crate) fn get(self, slot: Slot) -> u64 {
-        self.0[slot as usize].load(Relaxed)
+    #[inline(always)]
+    pub(crate) fn set(&self, slot: Slot, value: u64) {
+        self.slot(slot).store(value, Relaxed);
     }
 
-    pub(crate) fn clear(self) {
-        self.0[..NOTE].iter().for_each(|word| word.store(0, Relaxed));
+    pub(crate) fn get(&self, slot: Slot) -> u64 {
+        self.slot(slot).load(Relaxed)
     }
 
-    /// Leaves a note on the current case. One that is too long cannot be read back.
-    pub(crate) fn post(self, note: &impl Wire, buffer: &mut Vec<u8>) {
-        buffer.clear();
-        note.put(buffer);
-        buffer.resize(buffer.len().next_multiple_of(8), 0);
-        let (words, _) = buffer.as_chunks();
-        for (slot, word) in self.0[NOTE..].iter().zip(words) {
-            slot.store(u64::from_ne_bytes(*word), Relaxed);
+    pub(crate) fn clear(&self) {
+        for slot in [Slot::Begun, Slot::Passed, Slot::Checkpoints, Slot::NoteLen] {
+            self.set(slot, 0);
         }
-        self.set(Slot::NoteLen, words.len() as u64);
-        self.set(Slot::NoteFor, self.get(Slot::Begun));
     }
 
-    pub(crate) fn has_note(self) -> bool {
+    /// Leaves a note on the current case.
+    pub(crate) fn post(&self, note: &impl Serialize) -> io::Result<()> {
+        let mut draft = self.draft.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        draft.clear();
+        ciborium::into_writer(note, &mut *draft).map_err(io::Error::other)?;
+        self.reserve(NOTE + draft.len()).map_err(|error| {
+            io::Error::other(format!("a worker cannot note its case in a temporary file: {error}"))
+        })?;
+        // SAFETY: `reserve` has checked the length, and the note is only read once this process is dead.
+        unsafe { self.memory.as_mut_ptr().add(NOTE).copy_from(draft.as_ptr(), draft.len()) };
+        self.set(Slot::NoteLen, draft.len() as u64);
+        self.set(Slot::NoteFor, self.get(Slot::Begun));
+        Ok(())
+    }
+
+    fn reserve(&self, len: usize) -> io::Result<()> {
+        let reserved = self.get(Slot::Reserved);
+        if len > LEN {
+            return Err(io::Error::other(format!("a case takes more than {} MiB", LEN >> 20)));
+        } else if len as u64 > reserved {
+            let wanted = len.next_power_of_two() as u64;
+            (&self.file).seek(SeekFrom::Start(reserved))?;
+            io::copy(&mut io::repeat(0).take(wanted - reserved), &mut &self.file)?;
+            self.set(Slot::Reserved, wanted);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_note(&self) -> bool {
         self.get(Slot::NoteLen) > 0 && self.get(Slot::NoteFor) == self.get(Slot::Begun)
     }
 
-    pub(crate) fn note<T: Wire>(self) -> Option<T> {
-        let words = self.0[NOTE..].get(..self.get(Slot::NoteLen) as usize)?;
-        let bytes: Vec<u8> =
-            words.iter().flat_map(|word| word.load(Relaxed).to_ne_bytes()).collect();
-        T::take(&mut &bytes[..]).filter(|_| self.has_note())
+    /// What a worker that has since died posted on its last case.
+    pub(crate) fn note<T: DeserializeOwned>(&self) -> Option<T> {
+        let len = (self.get(Slot::NoteLen) as usize).min(LEN - NOTE);
+        // SAFETY: these bytes lie within the mapping, and their only writer is gone.
+        let bytes = unsafe { slice::from_raw_parts(self.memory.as_ptr().add(NOTE), len) };
+        ciborium::from_reader(bytes).ok().filter(|_| self.has_note())
     }
 }

@@ -19,44 +19,43 @@
 //! stateful code, and a [`Runner`] runs a property without the attribute.
 
 mod board;
-mod execute;
+mod case;
+#[cfg(any(nuif_explore, test))]
 mod explore;
 pub mod fixture;
 pub mod generators;
 #[cfg(feature = "harness")]
 pub mod harness;
-mod isolate;
-mod machine;
 mod run;
-mod sample;
 mod search;
 mod shrink;
 mod source;
 mod store;
-mod sys;
+mod supply;
 mod tape;
 mod text;
 mod tolerance;
 mod units;
-mod wire;
+mod worker;
 
-pub use execute::Outcome;
+pub use case::Outcome;
 #[cfg(feature = "arbitrary")]
 #[doc(no_inline)]
 pub use generators::from_arbitrary;
+pub use generators::machine::{Machine, Rule};
+pub use generators::pool::Pool;
 #[doc(no_inline)]
 pub use generators::{
     Generate, Generator, any, arrays, btree_maps, btree_sets, bytes, chars, durations, floats,
     from_fn, hash_maps, hash_sets, ints, just, one_of, options, permutations, recursive, regex,
     select, strings, subsequences, vecs,
 };
-pub use machine::{Machine, Rule};
 #[doc = include_str!("derive.md")]
 pub use nuif_property_macros::Generate;
 #[doc = include_str!("attribute.md")]
 pub use nuif_property_macros::nuif_property;
 pub use run::{Counterexample, Report, Runner};
-pub use source::{Flow, Pool, Source, Step, assume, usage_error};
+pub use source::{Flow, Source, Step, assume, usage_error};
 pub use tolerance::{Comparison, Mismatch, Numbers, Tolerance};
 
 /// Everything that a test file usually needs.
@@ -75,9 +74,10 @@ pub mod __private {
     pub use std::borrow::ToOwned;
     pub use std::vec::Vec;
 
-    pub use crate::execute::{Draws, Example};
+    pub use crate::case::{Draws, Example};
     pub use crate::generators::derived::*;
     pub use crate::run::{Test, example};
+    #[cfg(feature = "__benchmark")]
     pub use crate::shrink::pass_names;
     pub use crate::units::{size, time};
     pub use crate::{

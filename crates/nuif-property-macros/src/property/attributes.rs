@@ -41,6 +41,12 @@ impl Attributes {
         self.find("ignore").is_some()
     }
 
+    /// These attributes of serial_test lock across processes, so a worker would wait for its own test.
+    pub(super) fn takes_file_lock(&self) -> bool {
+        let mut names = self.of_test.iter().filter_map(|it| it.path().segments.last());
+        names.any(|name| name.ident == "file_serial" || name.ident == "file_parallel")
+    }
+
     /// An `Option` of the text that `#[should_panic]` expects, which is empty if any will do.
     pub(super) fn expected_panic(&self) -> Result<TokenStream> {
         let text = match self.find("should_panic").map(|it| &it.meta) {

@@ -71,7 +71,8 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let run = stages::run(&inputs, &call, result, &engine);
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
     let (is_ignored, expected_panic) = (attributes.is_ignored(), attributes.expected_panic()?);
-    let (text, describe) = (name.to_string(), local(&format!("nuif_{}", name.unraw())));
+    let takes_file_lock = attributes.takes_file_lock();
+    let describe = local(&format!("nuif_{}", name.unraw()));
 
     // Under `harness = false` the compiler drops a `#[test]` function with all that it holds.
     Ok(quote! {
@@ -95,7 +96,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
             }
 
             #engine::__private::register!(#describe);
-            #engine::__private::test!(#text, __property, #is_ignored, #expected_panic)
+            #engine::__private::test!(#name, __property, #is_ignored, #expected_panic, #takes_file_lock)
         }}
     })
 }

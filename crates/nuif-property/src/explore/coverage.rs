@@ -1,7 +1,7 @@
 //! What instrumented code tells of itself: which edges ran, and what it compared.
 //!
-//! `cargo nuif explore` builds this crate with `--cfg nuif_explore`, which exports the callbacks. In any
-//! other build they are dead code, so they cannot clash with a fuzzer's.
+//! `cargo nuif explore` builds this crate with `--cfg nuif_explore`, which exports the callbacks. The
+//! crate's own unit tests compile this module too, and there nothing calls them.
 
 #![allow(unsafe_code)]
 #![cfg_attr(not(nuif_explore), allow(dead_code))]
@@ -9,7 +9,7 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU64, AtomicUsize};
 use std::{mem, ptr, slice};
 
 /// Each edge has this many features, by how often it ran.
@@ -18,7 +18,7 @@ pub(super) const BUCKETS: usize = 16;
 const MOST_COMPARED: usize = 2048;
 const LONGEST_COMPARED: usize = 128;
 
-static COUNTERS: AtomicPtr<u8> = AtomicPtr::new(ptr::dangling_mut());
+static COUNTERS: AtomicPtr<AtomicU8> = AtomicPtr::new(ptr::dangling_mut());
 static EDGES: AtomicUsize = AtomicUsize::new(0);
 static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
 static IS_WANTED: AtomicBool = AtomicBool::new(false);
@@ -44,10 +44,18 @@ pub(super) fn edges() -> usize {
     EDGES.load(Relaxed)
 }
 
+/// The counters, most of them eight at a time. They are only used as atomics, since a thread that
+/// has outlived its case may be counting meanwhile. That can make a count wrong, and no more.
+fn counters() -> (&'static [AtomicU8], &'static [AtomicU64], &'static [AtomicU8]) {
+    // SAFETY: the linker reserved these bytes for the life of the program, and any bits are valid.
+    unsafe { slice::from_raw_parts(COUNTERS.load(Relaxed), edges()).align_to() }
+}
+
 /// Forgets what ran so far. Generators are compiled into the user's crate, and are of no interest.
-pub(crate) fn begin_body() {
-    // SAFETY: the linker reserved these bytes for counters, and any value of one is fine.
-    unsafe { COUNTERS.load(Relaxed).write_bytes(0, edges()) };
+pub(super) fn begin_body() {
+    let (head, words, tail) = counters();
+    head.iter().chain(tail).for_each(|counter| counter.store(0, Relaxed));
+    words.iter().for_each(|word| word.store(0, Relaxed));
     HAS_BEGUN.store(true, Relaxed);
     IS_LISTENING.store(IS_WANTED.load(Relaxed), Relaxed);
 }
@@ -59,21 +67,19 @@ pub(super) fn take_features(features: &mut Vec<u32>) {
     if !HAS_BEGUN.swap(false, Relaxed) {
         return;
     }
-    // SAFETY: as above. A thread that outlives its case can only make a count wrong.
-    let counters = unsafe { slice::from_raw_parts(COUNTERS.load(Relaxed), edges()) };
-    let mut add = |first: usize, counts: &[u8]| {
-        let hits = (first..).zip(counts).filter(|(_, count)| **count > 0);
-        features.extend(hits.map(|(edge, count)| (edge * BUCKETS) as u32 + bucket(*count)));
+    let mut add = |edge: usize, count: u8| {
+        features.extend((count > 0).then(|| (edge * BUCKETS) as u32 + bucket(count)));
     };
-    let (blocks, rest) = counters.as_chunks::<64>();
-    for (index, block) in blocks.iter().enumerate() {
-        let (words, _) = block.as_chunks();
-        if words.iter().fold(0, |any, word| any | u64::from_ne_bytes(*word)) != 0 {
-            let used = words.iter().enumerate().filter(|(_, word)| u64::from_ne_bytes(**word) != 0);
-            used.for_each(|(word, counts)| add(64 * index + 8 * word, counts));
+    let (head, words, tail) = counters();
+    (0..).zip(head).for_each(|(edge, counter)| add(edge, counter.load(Relaxed)));
+    for (index, word) in words.iter().enumerate() {
+        let counts = word.load(Relaxed);
+        if counts != 0 {
+            let edges = head.len() + 8 * index..;
+            edges.zip(counts.to_ne_bytes()).for_each(|(edge, count)| add(edge, count));
         }
     }
-    add(counters.len() - rest.len(), rest);
+    (edges() - tail.len()..).zip(tail).for_each(|(edge, counter)| add(edge, counter.load(Relaxed)));
 }
 
 /// Small counts each have a bucket, so that one more step through a loop counts as progress.
@@ -114,7 +120,7 @@ fn hear_numbers(found: u64, wanted: u64, width: usize) {
 
 #[cfg_attr(nuif_explore, unsafe(no_mangle))]
 extern "C" fn __sanitizer_cov_8bit_counters_init(start: *mut u8, end: *mut u8) {
-    COUNTERS.store(start, Relaxed);
+    COUNTERS.store(start.cast(), Relaxed);
     EDGES.store(end.addr() - start.addr(), Relaxed);
 }
 
@@ -150,7 +156,7 @@ unsafe extern "C" fn __sanitizer_cov_trace_switch(found: u64, table: *const u64)
 }
 
 /// The linker sends calls of `memcmp` and `bcmp` here, which is how strings are compared.
-#[cfg(target_os = "linux")]
+#[cfg(all(nuif_explore, target_os = "linux"))]
 mod memory {
     use std::ffi::c_int;
 
@@ -160,7 +166,7 @@ mod memory {
         fn __real_memcmp(left: *const u8, right: *const u8, len: usize) -> c_int;
     }
 
-    #[cfg_attr(nuif_explore, unsafe(no_mangle))]
+    #[unsafe(no_mangle)]
     unsafe extern "C" fn __wrap_memcmp(left: *const u8, right: *const u8, len: usize) -> c_int {
         // SAFETY: the caller vouches for `len` bytes at both addresses.
         let order = unsafe { __real_memcmp(left, right, len) };
@@ -174,7 +180,7 @@ mod memory {
         order
     }
 
-    #[cfg_attr(nuif_explore, unsafe(no_mangle))]
+    #[unsafe(no_mangle)]
     unsafe extern "C" fn __wrap_bcmp(left: *const u8, right: *const u8, len: usize) -> c_int {
         // SAFETY: the two functions ask the same of their callers.
         unsafe { __wrap_memcmp(left, right, len) }

@@ -1,127 +1,122 @@
-//! The search that coverage guides. It runs in a worker, a stint at a time.
+//! The search that coverage guides. It is compiled only for `cargo nuif explore`.
+//!
+//! It runs in a worker, in rounds of a fraction of a second. Between two rounds the test reports
+//! its progress, shrinks what was found, and replaces a worker that has crashed.
 
 mod corpus;
 mod coverage;
+mod directory;
 mod mutate;
-mod shelf;
-mod shift;
+mod numbers;
+mod round;
 mod substitute;
 mod text;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 use std::time::Duration;
 
-use self::corpus::Corpus;
-#[cfg(nuif_explore)]
-pub(crate) use self::coverage::begin_body;
-use self::mutate::Mutator;
-use self::shelf::Shelf;
-use self::shift::Shift;
-use crate::board::Board;
-use crate::execute::{Cause, Executor};
-use crate::sample::{CaseSeed, Sampler};
-use crate::search::Ending;
-use crate::source::Script;
-use crate::wire::wire;
+use serde::{Deserialize, Serialize};
 
-/// What a stint is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use self::corpus::Corpus;
+use self::directory::Directory;
+use self::mutate::Mutator;
+use self::round::Work;
+use crate::board::Board;
+use crate::case::{Cause, Executor};
+use crate::search::Ending;
+use crate::supply::{Random, Script};
+
+/// What a round is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Goal {
     Search,
     /// Deletes the files of the corpus that add no coverage.
     Minimize,
 }
-wire!(
-    enum Goal {
-        Search,
-        Minimize,
-    }
-);
 
-#[derive(Clone, Debug)]
-pub(crate) struct Stint {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Round {
     pub(crate) goal: Goal,
     pub(crate) time: Duration,
     pub(crate) seed: u64,
-    pub(crate) corpus: PathBuf,
-    /// Failures that do not end the stint.
+    pub(crate) corpus: OsString,
+    /// Failures that do not end the round.
     pub(crate) known: Vec<Cause>,
     /// Files of the corpus that took an earlier worker down.
     pub(crate) fatal: Vec<String>,
 }
-wire!(struct Stint { goal, time, seed, corpus, known, fatal });
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
-    /// In this stint.
+    /// In this round.
     pub(crate) cases: u64,
     pub(crate) passed: u64,
     pub(crate) reach: Reach,
-    /// The file that was running when the stint crashed.
+    /// The file that was running when the round crashed.
     pub(crate) fatal: Option<String>,
     pub(crate) warnings: Vec<String>,
 }
-wire!(struct Progress { cases, passed, reach, warnings; fatal });
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Reach {
     /// The edges of the program that have run, and how many it has.
     pub(crate) covered: usize,
     pub(crate) edges: usize,
     pub(crate) files: usize,
 }
-wire!(struct Reach { covered, edges, files });
 
-/// The note on the board.
+/// What is posted on the board before each case, in case it crashes.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Running {
     pub(crate) script: Script,
     pub(crate) file: Option<String>,
     pub(crate) reach: Reach,
 }
-wire!(struct Running { script, file, reach });
 
-/// What lasts from one stint to the next.
+/// What lasts from one round to the next.
 pub(crate) struct Explorer {
     corpus: Corpus,
-    shelf: Shelf,
+    directory: Directory,
     mutator: Mutator,
-    seeds: Sampler,
+    seeds: Random,
     fresh_cases: u64,
-    /// Those of the last case.
+    /// The coverage of the last case.
     features: Vec<u32>,
-    note_buffer: Vec<u8>,
 }
 
 impl Explorer {
-    pub(crate) fn new(stint: &Stint) -> Self {
-        let sampler = |bits: u64| Sampler::seeded(CaseSeed { bits, index: u64::MAX });
+    pub(crate) fn new(round: &Round) -> Self {
         Self {
             corpus: Corpus::new(coverage::edges()),
-            shelf: Shelf::new(stint.corpus.clone(), &stint.fatal),
-            mutator: Mutator::new(sampler(!stint.seed)),
-            seeds: sampler(stint.seed),
+            directory: Directory::new(round.corpus.clone().into(), &round.fatal),
+            mutator: Mutator::new(Random::new(!round.seed)),
+            seeds: Random::new(round.seed),
             fresh_cases: 0,
             features: Vec::new(),
-            note_buffer: Vec::new(),
         }
     }
 
     fn reach(&self) -> Reach {
-        Reach { covered: self.corpus.covered(), edges: coverage::edges(), files: self.shelf.len() }
+        Reach {
+            covered: self.corpus.covered(),
+            edges: coverage::edges(),
+            files: self.directory.len(),
+        }
     }
 
     pub(crate) fn explore(
         &mut self,
-        stint: &Stint,
+        round: &Round,
         executor: &mut Executor<'_>,
-        board: Board<'_>,
+        board: &Board,
     ) -> (Progress, Ending) {
+        executor.before_body = Some(coverage::begin_body);
         let mut progress = Progress::default();
-        let mut shift = Shift { explorer: self, stint, executor, board, progress: &mut progress };
-        let ending = shift.work().err().unwrap_or(Ending::Budget);
-        self.shelf.tidy(&mut self.corpus);
+        let mut work = Work { explorer: self, round, executor, board, progress: &mut progress };
+        let ending = work.run_round().err().unwrap_or(Ending::Budget);
+        self.directory.tidy(&mut self.corpus);
         progress.reach = self.reach();
-        progress.warnings = self.shelf.take_warnings();
+        progress.warnings = self.directory.take_warnings();
         (progress, ending)
     }
 }

@@ -1,11 +1,12 @@
 //! Types that implement the `arbitrary` crate's trait.
 
 use std::marker::PhantomData;
+use std::panic::Location;
 
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::bytes;
-use crate::source::Place;
+use crate::source::filtered;
 use crate::{Generator, Source};
 
 /// Bytes beyond its minimum that a type with no maximum may get.
@@ -20,13 +21,13 @@ const SPARE_BYTES: usize = 1024;
 /// ```
 #[track_caller]
 pub fn from_arbitrary<T: for<'a> Arbitrary<'a>>() -> FromArbitrary<T> {
-    FromArbitrary { place: Place::caller(), value: PhantomData }
+    FromArbitrary { place: Location::caller(), value: PhantomData }
 }
 
 /// See [`from_arbitrary`].
 #[derive(Debug)]
 pub struct FromArbitrary<T> {
-    place: Place,
+    place: &'static Location<'static>,
     value: PhantomData<fn() -> T>,
 }
 
@@ -43,7 +44,7 @@ impl<T: for<'a> Arbitrary<'a>> Generator for FromArbitrary<T> {
         let (min, max) = T::size_hint(0);
         let input = bytes()
             .len(min..=max.unwrap_or(usize::MAX).clamp(min, min.saturating_add(SPARE_BYTES)));
-        src.filtered(self.place, |src| {
+        filtered(src, self.place, |src| {
             T::arbitrary(&mut Unstructured::new(&input.generate(src))).ok()
         })
     }

@@ -1,7 +1,8 @@
 //! Constants and alternatives.
 
 use super::ints;
-use crate::source::{Odds, usage_error};
+use crate::source::{checked, usage_error};
+use crate::supply::Odds;
 use crate::{Generator, Source};
 
 /// Always a clone of `value`.
@@ -31,7 +32,7 @@ impl<T: Clone> Generator for Just<T> {
 #[track_caller]
 pub fn select<T: Clone>(values: impl IntoIterator<Item = T>) -> Select<T> {
     let values: Vec<T> = values.into_iter().collect();
-    Odds::Even(values.len()).checked("select");
+    checked(Odds::Even(values.len()), "select");
     Select(values)
 }
 
@@ -85,7 +86,7 @@ impl<T: Clone> Generator for Permutations<T> {
 /// ```
 #[track_caller]
 pub fn one_of<A: Alternatives>(alternatives: A) -> OneOf<A> {
-    Odds::Even(alternatives.count()).checked("one_of");
+    checked(Odds::Even(alternatives.count()), "one_of");
     OneOf(alternatives)
 }
 
@@ -110,7 +111,7 @@ impl<A: Alternatives> OneOf<A> {
                 format_args!("{} weights for {count} alternatives", weights.len()),
             );
         }
-        Odds::Weighted(&weights).checked("weights");
+        checked(Odds::Weighted(&weights), "weights");
         Weighted { alternatives: self.0, weights }
     }
 }

@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::Source;
-use crate::source::{Odds, usage_error};
+use crate::source::usage_error;
+use crate::supply::Odds;
 
 /// How many derived types a smallest value may nest.
 const DEEPEST: u32 = 64;

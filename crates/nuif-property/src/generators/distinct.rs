@@ -4,30 +4,32 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 use std::ops::RangeBounds;
+use std::panic::Location;
 
 use super::{Generate, any, ints};
-use crate::source::{Lengths, Place, usage_error, usage_error_at};
+use crate::source::{Lengths, take_steps, usage_error, usage_error_at};
 use crate::{Generator, Source, Step};
 
 /// The sizes of a collection, and the call to blame if its members run out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sizes {
     lengths: Lengths,
-    place: Place,
+    place: &'static Location<'static>,
 }
 
 impl Sizes {
     #[track_caller]
     pub(super) fn new(lengths: Lengths) -> Self {
-        Self { lengths, place: Place::caller() }
+        Self { lengths, place: Location::caller() }
     }
 
     /// Calls `add` until enough calls have returned true.
     fn fill(self, src: &mut Source, mut add: impl FnMut(&mut Source) -> bool) {
-        if !src.take_steps(self.lengths, |src| if add(src) { Step::Taken } else { Step::Skipped }) {
+        if !take_steps(src, self.lengths, |src| if add(src) { Step::Taken } else { Step::Skipped })
+        {
             let min = self.lengths.min;
             usage_error_at(
-                self.place,
+                self.place.into(),
                 "len",
                 format_args!("the generator does not give {min} distinct values"),
             );

@@ -21,7 +21,7 @@ use crate::{Generator, Source};
 #[track_caller]
 pub fn floats<T: Float>(range: impl RangeBounds<T>) -> Floats<T> {
     let precision = precision::<T>();
-    let (start, end) = (range.start_bound().map(T::widen), range.end_bound().map(T::widen));
+    let (start, end) = (range.start_bound().map(T::as_double), range.end_bound().map(T::as_double));
     let is_nan =
         |bound: Bound<f64>| matches!(bound, Bound::Included(x) | Bound::Excluded(x) if x.is_nan());
     if is_nan(start) || is_nan(end) {
@@ -72,7 +72,7 @@ pub trait Float: sealed::Float {}
 
 mod sealed {
     pub trait Float: Copy + std::fmt::Debug {
-        fn widen(&self) -> f64;
+        fn as_double(&self) -> f64;
         fn with_bits(bits: u64) -> Self;
     }
 }
@@ -82,7 +82,7 @@ macro_rules! float {
         impl Float for $type {}
 
         impl sealed::Float for $type {
-            fn widen(&self) -> f64 {
+            fn as_double(&self) -> f64 {
                 f64::from(*self)
             }
 

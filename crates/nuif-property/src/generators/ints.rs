@@ -18,17 +18,19 @@ use crate::{Generator, Source};
 #[track_caller]
 pub fn ints<T: Int>(range: impl RangeBounds<T>) -> Ints<T> {
     let min = match range.start_bound() {
-        Bound::Included(min) => Some(min.widen()),
-        Bound::Excluded(below) => below.widen().checked_add(1),
-        Bound::Unbounded => Some(T::LEAST.widen()),
+        Bound::Included(min) => Some(min.to_choice()),
+        Bound::Excluded(below) => below.to_choice().checked_add(1),
+        Bound::Unbounded => Some(T::LEAST.to_choice()),
     };
     let max = match range.end_bound() {
-        Bound::Included(max) => Some(max.widen()),
-        Bound::Excluded(above) => above.widen().checked_sub(1),
-        Bound::Unbounded => Some(T::GREATEST.widen()),
+        Bound::Included(max) => Some(max.to_choice()),
+        Bound::Excluded(above) => above.to_choice().checked_sub(1),
+        Bound::Unbounded => Some(T::GREATEST.to_choice()),
     };
     match (min, max) {
-        (Some(min), Some(max)) if min <= max => Ints { min: T::narrow(min), max: T::narrow(max) },
+        (Some(min), Some(max)) if min <= max => {
+            Ints { min: T::from_choice(min), max: T::from_choice(max) }
+        }
         _ => usage_error("ints", empty_range(&range)),
     }
 }
@@ -70,8 +72,8 @@ mod sealed {
         const LEAST: Self;
         const GREATEST: Self;
         /// To an `i128`, keeping the order.
-        fn widen(self) -> i128;
-        fn narrow(wide: i128) -> Self;
+        fn to_choice(self) -> i128;
+        fn from_choice(wide: i128) -> Self;
         fn choose(src: &mut crate::Source, min: Self, max: Self) -> Self;
     }
 }
@@ -85,18 +87,18 @@ macro_rules! int {
             const GREATEST: Self = Self::MAX;
 
             #[inline(always)]
-            fn widen(self) -> i128 {
+            fn to_choice(self) -> i128 {
                 self as i128 ^ $shift
             }
 
             #[inline(always)]
-            fn narrow(wide: i128) -> Self {
+            fn from_choice(wide: i128) -> Self {
                 (wide ^ $shift) as Self
             }
 
             #[inline(always)]
             fn choose(src: &mut Source, min: Self, max: Self) -> Self {
-                Self::narrow(src.choose_integer(Kind::$kind, min.widen(), max.widen()))
+                Self::from_choice(src.choose_integer(Kind::$kind, min.to_choice(), max.to_choice()))
             }
         }
 

@@ -6,7 +6,8 @@ use std::fmt;
 use std::rc::{Rc, Weak};
 
 use super::Boxed;
-use crate::source::{Odds, usage_error};
+use crate::source::usage_error;
+use crate::supply::Odds;
 use crate::{Generator, Source};
 
 const DEFAULT_MAX_DEPTH: u32 = 64;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
-use crate::source::{Elements, Lengths, Odds, usage_error};
+use crate::source::{Lengths, Sequence, usage_error};
+use crate::supply::{Elements, Odds};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
 
@@ -140,8 +141,8 @@ impl Pattern {
                 } else {
                     Elements::Nested
                 };
-                let cursor = src.open_sequence(*lengths, elements);
-                src.fill_sequence(cursor, |src| part.write(src, text));
+                let list = Sequence::open(src, *lengths, elements);
+                list.fill(src, |src| part.write(src, text));
             }
         }
     }

@@ -3,7 +3,8 @@
 use std::ops::{RangeBounds, RangeInclusive};
 
 use super::Generate;
-use crate::source::{Elements, Lengths, usage_error};
+use crate::source::{Lengths, Sequence, usage_error};
+use crate::supply::Elements;
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
 
@@ -94,9 +95,9 @@ impl Generator for Strings {
 
     fn generate(&self, src: &mut Source) -> String {
         let alphabet = self.alphabet.as_ref();
-        let cursor = src.open_sequence(self.lengths, Elements::Flat);
-        let mut text = String::with_capacity(2 * cursor.capacity());
-        src.fill_sequence(cursor, |src| text.push(src.choose_char(alphabet)));
+        let list = Sequence::open(src, self.lengths, Elements::Flat);
+        let mut text = String::with_capacity(2 * list.capacity());
+        list.fill(src, |src| text.push(src.choose_char(alphabet)));
         text
     }
 }

@@ -6,7 +6,8 @@ use std::ops::RangeBounds;
 
 use super::distinct::{Sizes, UniqueVecs};
 use super::{Any, Generate, any};
-use crate::source::{Elements, Lengths};
+use crate::source::{Lengths, Sequence};
+use crate::supply::Elements;
 use crate::{Generator, Source};
 
 /// Lists of values from `element`: up to 100 long unless [`Vecs::len`] says otherwise.
@@ -72,9 +73,9 @@ impl<G: Generator> Generator for Vecs<G> {
 
     #[inline]
     fn generate(&self, src: &mut Source) -> Self::Value {
-        let cursor = src.open_sequence(self.lengths, Elements::Nested);
-        let mut values = Vec::with_capacity(cursor.capacity());
-        src.fill_sequence(cursor, |src| values.push(self.element.generate(src)));
+        let list = Sequence::open(src, self.lengths, Elements::Nested);
+        let mut values = Vec::with_capacity(list.capacity());
+        list.fill(src, |src| values.push(self.element.generate(src)));
         values
     }
 }
@@ -110,12 +111,12 @@ impl<const N: usize, G: Generator> Generator for Arrays<N, G> {
     type Value = [G::Value; N];
 
     fn generate(&self, src: &mut Source) -> Self::Value {
-        let mut cursor = src.open_sequence(Lengths { min: N, max: N }, Elements::Nested);
+        let mut list = Sequence::open(src, Lengths { min: N, max: N }, Elements::Nested);
         let values = std::array::from_fn(|_| {
-            src.next_element(&mut cursor);
+            list.next_element(src);
             self.0.generate(src)
         });
-        src.close_sequence(&cursor);
+        list.close(src);
         values
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn of(test: Test) -> impl Iterator<Item = Trial> {
         let name = format!("{}::{}", test.name(), printable(&file).replace('\n', r"\n"));
         trial(name, move || judge(test.run_stored(path)))
     };
-    let whole = trial(test.name(), move || {
+    let whole = trial(test.name().to_owned(), move || {
         let report = (test.property)(test.runner());
         match test.expected_panic {
             Some(expected) => judge_expected_failure(&report, expected),

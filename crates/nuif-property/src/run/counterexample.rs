@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::execute::{Cause, Failure};
+use crate::case::{Cause, Failure};
 use crate::fixture::ShrinkCounts;
 use crate::source::{Entry, InputName, Journal};
 use crate::text::{counted, indented, printable, relative};
@@ -13,9 +13,9 @@ use crate::text::{counted, indented, printable, relative};
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub(super) failure: Failure,
-    entries: Vec<Entry>,
+    pub(super) entries: Vec<Entry>,
     /// What it printed, if it ran in a worker.
-    output: String,
+    pub(super) output: String,
     pub(super) found: Found,
     pub(super) counts: Option<ShrinkCounts>,
     /// The time limit, if it ended shrinking.
@@ -50,9 +50,9 @@ pub(super) struct Recurrence {
     pub(super) replays: u32,
 }
 
-fn input_name(name: InputName, number: usize) -> String {
+fn input_name(name: &InputName, number: usize) -> String {
     match name {
-        InputName::Given(name) => name.to_owned(),
+        InputName::Given(name) => name.to_string(),
         InputName::DrawnAt(_) => format!("draw {number}"),
         InputName::Step(step) => format!("step {step}"),
     }
@@ -61,7 +61,7 @@ fn input_name(name: InputName, number: usize) -> String {
 pub(super) fn named_inputs(entries: &[Entry]) -> Vec<(String, String)> {
     (1..)
         .zip(entries.iter().filter_map(Entry::input))
-        .map(|(number, input)| (input_name(input.name, number), input.text.clone()))
+        .map(|(number, input)| (input_name(&input.name, number), input.text.clone()))
         .collect()
 }
 
@@ -103,10 +103,6 @@ impl Counterexample {
         &self.paths
     }
 
-    pub(super) fn named_inputs(&self) -> Vec<(String, String)> {
-        named_inputs(&self.entries)
-    }
-
     fn write_entries(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut number = 0;
         for entry in &self.entries {
@@ -118,16 +114,15 @@ impl Counterexample {
                     if self.free_inputs.contains(&input.node) {
                         remarks.push("does not matter".to_owned());
                     }
-                    if let InputName::DrawnAt(place) = input.name {
-                        let (file, line, _) = place.parts();
-                        remarks.push(format!("{file}:{line}"));
+                    if let InputName::DrawnAt(place) = &input.name {
+                        remarks.push(format!("{}:{}", place.file, place.line));
                     }
                     let remark = if remarks.is_empty() {
                         String::new()
                     } else {
                         format!("  // {}", remarks.join(", "))
                     };
-                    format!("{} = {}{remark}", input_name(input.name, number), input.text)
+                    format!("{} = {}{remark}", input_name(&input.name, number), input.text)
                 }
             };
             f.write_str(&indented(&text, "    "))?;
@@ -191,8 +186,7 @@ impl fmt::Display for Counterexample {
 /// The frames between the panic machinery and the runner, without those of the engine among them.
 fn own_frames(backtrace: &str) -> String {
     const PANICKING: [&str; 3] = ["rust_begin_unwind", "core::panicking::", "std::panicking::"];
-    const CALLERS: [&str; 3] =
-        ["::__property::", "nuif_property::run::", "nuif_property::execute::"];
+    const CALLERS: [&str; 3] = ["::__property::", "nuif_property::run::", "nuif_property::case::"];
     // An inlined frame may be known only by its file.
     const PLUMBING: [&str; 7] = [
         ": nuif_property::",

@@ -3,13 +3,10 @@
 use std::fmt::Write as _;
 use std::io::{self, Write as _};
 
-use super::Counterexample;
-use super::counterexample::Found;
-use crate::execute::{Cause, Failure};
+use super::counterexample::{Found, named_inputs};
+use super::{Counterexample, EVENT_PREFIX};
+use crate::case::{Cause, Failure};
 use crate::explore::Reach;
-
-/// With its version, since the command and the library are installed apart.
-pub const EVENT_PREFIX: &str = "nuif-explore 1 ";
 
 pub(super) enum Event<'a> {
     Progress {
@@ -42,7 +39,7 @@ impl Event<'_> {
             ),
             Self::Found(failure) => ("found", of_failure(failure)),
             Self::Finding(it) => {
-                let inputs = it.named_inputs().into_iter().map(|(name, text)| {
+                let inputs = named_inputs(&it.entries).into_iter().map(|(name, text)| {
                     format!(r#"{{"name":{},"text":{}}}"#, quoted(&name), quoted(&text))
                 });
                 let paths = it.paths.iter().map(|path| quoted(&path.to_string_lossy()));

@@ -1,7 +1,6 @@
-//! Exploring a property for `cargo nuif explore`: stints in a worker, and the findings between them.
+//! Exploring a property for `cargo nuif explore`: rounds in a worker, and the findings between them.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -9,22 +8,57 @@ use std::{io, thread};
 
 use super::counterexample::Found;
 use super::events::Event;
+use super::mode::Mode;
+use super::replay;
 use super::session::Session;
-use super::triage::MOST_FAILURES;
-use crate::execute::Cause;
-use crate::explore::{Goal, Reach, Stint};
-use crate::isolate::Pace;
+use super::triage::{MOST_FAILURES, investigate};
+use crate::case::{Cause, WorkerError};
+use crate::explore::{Goal, Reach, Round};
 use crate::search::Ending;
+use crate::worker::Timeout;
 
-const STINT: Duration = Duration::from_millis(250);
+const ROUND: Duration = Duration::from_millis(250);
 /// Cases after which it is worth a warning that none has passed.
 const PATIENCE: u64 = 10_000;
 
 static IS_OVER: AtomicBool = AtomicBool::new(false);
 
-/// What has happened so far.
-#[derive(Default)]
-struct History {
+/// Goes on until standard input closes. All that it has to say is said in events.
+pub(super) fn run(session: &mut Session<'_>, corpora: &Path) -> Result<(), WorkerError> {
+    if session.settings.expects_failure() {
+        Event::Skipped("it is expected to fail").send();
+        return Ok(());
+    }
+    thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        IS_OVER.store(true, Ordering::Relaxed);
+    });
+    session.on_found = |failure| Event::Found(failure).send();
+    let round = Round {
+        goal: if matches!(session.settings.mode, Mode::Minimize(_)) {
+            Goal::Minimize
+        } else {
+            Goal::Search
+        },
+        time: ROUND,
+        seed: session.report.seed,
+        corpus: session.settings.own_directory(corpora).into(),
+        known: Vec::new(),
+        fatal: Vec::new(),
+    };
+    let mut exploration =
+        Exploration { session, round, replayed: HashSet::new(), told: 0, cases: 0, covered: 0 };
+    if let Err(error) = exploration.run() {
+        exploration.session.report.problems.push(error.0);
+    }
+    exploration.send_news();
+    session.report.failures.clear();
+    Ok(())
+}
+
+struct Exploration<'a, 's> {
+    session: &'a mut Session<'s>,
+    round: Round,
     replayed: HashSet<PathBuf>,
     /// How many of the failures have been sent.
     told: usize,
@@ -32,97 +66,81 @@ struct History {
     covered: usize,
 }
 
-impl Session<'_> {
-    /// Goes on until standard input closes. All that it has to say is said in events.
-    pub(super) fn explore(&mut self, goal: Goal, corpora: &Path) {
-        if self.runner.test.is_some_and(|test| test.expected_panic.is_some()) {
-            return Event::Skipped("it is expected to fail").send();
-        }
-        thread::spawn(|| {
-            let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            IS_OVER.store(true, Ordering::Relaxed);
-        });
-        let corpus = self.runner.own_directory(corpora);
-        let (known, fatal) = Default::default();
-        let mut stint = Stint { goal, time: STINT, seed: self.report.seed, corpus, known, fatal };
-        let mut history = History::default();
-        self.replay_unseen(&mut history);
+impl Exploration<'_, '_> {
+    fn run(&mut self) -> Result<(), WorkerError> {
+        self.replay_unseen()?;
         loop {
-            self.send_news(&mut history);
-            let Some(ending) = self.run_stint(&mut stint, &mut history) else { return };
-            if self.follow_up(ending, goal, &mut history).is_break()
-                || IS_OVER.load(Ordering::Relaxed)
-            {
-                break;
-            }
-        }
-        self.send_news(&mut history);
-        self.report.failures.clear();
-    }
-
-    fn run_stint(&mut self, stint: &mut Stint, history: &mut History) -> Option<Ending> {
-        stint.known = self.report.failures.iter().map(|it| it.failure.cause.clone()).collect();
-        // A worker that starts again must not repeat the cases of the last.
-        stint.seed = stint.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
-        let pace = if stint.known.contains(&Cause::HANG) { Pace::Hasty } else { Pace::Patient };
-        self.executor.set_pace(pace);
-        let (progress, ending) = self.executor.worker.as_mut()?.explore(stint.clone());
-        self.executor.set_pace(Pace::Patient);
-
-        self.report.statistics.passed += progress.passed;
-        self.report.warnings.extend(progress.warnings);
-        stint.fatal.extend(progress.fatal);
-        let had_patience = history.cases < PATIENCE;
-        history.cases += progress.cases;
-        let has_result = self.report.cases() > 0 || !stint.known.is_empty();
-        if had_patience && history.cases >= PATIENCE && !has_result {
-            self.report.warnings.push(format!("none of the first {PATIENCE} cases passed"));
-        }
-        // A new worker has yet to cover what the last one did.
-        history.covered = history.covered.max(progress.reach.covered);
-        let reach = Reach { covered: history.covered, ..progress.reach };
-        Event::Progress { cases: history.cases, reach }.send();
-        Some(ending)
-    }
-
-    fn follow_up(&mut self, ending: Ending, goal: Goal, history: &mut History) -> ControlFlow<()> {
-        match ending {
-            Ending::Budget if goal == Goal::Minimize => return ControlFlow::Break(()),
-            Ending::Budget => {}
-            Ending::Problem(problem) => {
-                self.report.problems.push(problem);
-                return ControlFlow::Break(());
-            }
-            Ending::Failure(script, failure) => {
-                // Another worker may have stored this one meanwhile.
-                self.replay_unseen(history);
-                if self.report.failure_with(&failure.cause).is_none() {
-                    self.investigate(*script, failure, Found::Explored);
-                    let stored = self.report.failures.iter().flat_map(|it| it.paths.clone());
-                    history.replayed.extend(stored);
+            self.send_news();
+            match self.run_round()? {
+                Ending::Budget if self.round.goal == Goal::Minimize => return Ok(()),
+                Ending::Budget => {}
+                Ending::Problem(problem) => {
+                    self.session.report.problems.push(problem);
+                    return Ok(());
+                }
+                Ending::Failure(script, failure) => {
+                    // Another worker may have stored this one meanwhile.
+                    self.replay_unseen()?;
+                    investigate(self.session, *script, failure, Found::Explored)?;
+                    let failures = self.session.report.failures.iter();
+                    self.replayed.extend(failures.flat_map(|it| it.paths.clone()));
                 }
             }
-        }
-        if self.report.failures.len() < MOST_FAILURES {
-            return ControlFlow::Continue(());
-        }
-        self.report.warnings.push(format!("stopped after {MOST_FAILURES} distinct failures"));
-        ControlFlow::Break(())
-    }
-
-    fn replay_unseen(&mut self, history: &mut History) {
-        for path in self.stored_paths() {
-            if history.replayed.insert(path.clone()) {
-                self.replay_stored(&path);
+            let report = &mut self.session.report;
+            if report.failures.len() >= MOST_FAILURES {
+                report.warnings.push(format!("stopped after {MOST_FAILURES} distinct failures"));
+                return Ok(());
+            } else if IS_OVER.load(Ordering::Relaxed) {
+                return Ok(());
             }
         }
     }
 
-    fn send_news(&mut self, History { told, .. }: &mut History) {
-        self.finish_report();
-        self.report.failures[*told..].iter().for_each(|failure| Event::Finding(failure).send());
-        *told = self.report.failures.len();
-        self.report.warnings.drain(..).for_each(|text| Event::Warning(&text).send());
-        self.report.problems.drain(..).for_each(|text| Event::Error(&text).send());
+    fn run_round(&mut self) -> Result<Ending, WorkerError> {
+        let (Session { host, report, .. }, round) = (&mut *self.session, &mut self.round);
+        round.known = report.failures.iter().map(|it| it.failure.cause.clone()).collect();
+        // A worker that starts again must not repeat the cases of the last.
+        round.seed = round.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1);
+        host.set_timeout(if round.known.contains(&Cause::HANG) {
+            Timeout::Short
+        } else {
+            Timeout::Full
+        });
+        let worker =
+            host.worker.as_mut().ok_or(WorkerError("exploration needs a worker".into()))?;
+        let (progress, ending) = worker.explore(round.clone())?;
+        host.set_timeout(Timeout::Full);
+
+        report.statistics.passed += progress.passed;
+        report.warnings.extend(progress.warnings);
+        round.fatal.extend(progress.fatal);
+        let had_patience = self.cases < PATIENCE;
+        self.cases += progress.cases;
+        let has_result = report.cases() > 0 || !round.known.is_empty();
+        if had_patience && self.cases >= PATIENCE && !has_result {
+            report.warnings.push(format!("none of the first {PATIENCE} cases passed"));
+        }
+        // A new worker has yet to cover what the last one did.
+        self.covered = self.covered.max(progress.reach.covered);
+        let reach = Reach { covered: self.covered, ..progress.reach };
+        Event::Progress { cases: self.cases, reach }.send();
+        Ok(ending)
+    }
+
+    fn replay_unseen(&mut self) -> Result<(), WorkerError> {
+        for path in replay::stored_paths(self.session) {
+            if self.replayed.insert(path.clone()) {
+                replay::stored(self.session, &path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn send_news(&mut self) {
+        let report = &mut self.session.report;
+        report.failures[self.told..].iter().for_each(|failure| Event::Finding(failure).send());
+        self.told = report.failures.len();
+        report.warnings.drain(..).for_each(|text| Event::Warning(&text).send());
+        report.problems.drain(..).for_each(|text| Event::Error(&text).send());
     }
 }

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::counterexample::Found;
-use super::runner::Task;
 use super::session::Session;
-use super::{Runner, Test};
-use crate::execute::{Execute as _, Executor, Property, Verdict};
-use crate::source::{Journal, Script};
+use super::triage::investigate;
+use crate::case::{Execute as _, Executor, Property, Request, Verdict, WorkerError};
+use crate::source::Journal;
 use crate::store::files;
+use crate::supply::Script;
 
 /// Keeps an item for `cargo test`, and for a fuzzer's build.
 #[cfg(not(fuzzing))]
@@ -47,17 +47,10 @@ macro_rules! __fuzz_target {
     };
 }
 
-impl Test {
-    /// Runs the case that `bytes` stand for, and panics as it does.
-    pub fn fuzz(self, bytes: &[u8]) {
-        let _ = (self.property)(Runner { task: Task::Fuzz(bytes.to_vec()), ..Runner::new() });
-    }
-}
-
 pub(super) fn run_bytes(property: &mut dyn Property, bytes: &[u8]) {
     let mut executor = Executor::new(property);
-    let script = || Script::fed(bytes.to_vec());
-    match executor.run(script(), Journal::default()).verdict {
+    let script = || Script::parsing(bytes.to_vec());
+    match executor.record(Request::new(script(), Journal::default())).verdict {
         Verdict::Pass | Verdict::Reject(_) => {}
         Verdict::Misuse(message) => panic!("{message}"),
         Verdict::Fail(failure) => {
@@ -68,22 +61,24 @@ pub(super) fn run_bytes(property: &mut dyn Property, bytes: &[u8]) {
     }
 }
 
-impl Session<'_> {
-    pub(super) fn import(&mut self, path: &Path) {
-        let shown = self.shown(path);
-        let script = match files::read(path) {
-            Ok(bytes) => Script::fed(bytes),
-            Err(error) => {
-                return self.report.problems.push(format!("cannot read {shown}: {error}"));
-            }
-        };
-        self.report.replayed += 1;
-        let problem = match self.executor.run(script.clone(), Journal::default()).verdict {
-            Verdict::Fail(failure) => return self.investigate(script, *failure, Found::Explored),
-            Verdict::Misuse(message) => return self.report.problems.push(message),
-            Verdict::Pass => "passes".to_owned(),
-            Verdict::Reject(cause) => format!("is rejected by {cause}"),
-        };
-        self.report.warnings.push(format!("the case in {shown} {problem}, so nothing is stored"));
+pub(super) fn import(session: &mut Session<'_>, path: &Path) -> Result<(), WorkerError> {
+    let shown = session.shown(path);
+    let script = match files::read(path) {
+        Ok(bytes) => Script::parsing(bytes),
+        Err(error) => {
+            session.report.problems.push(format!("cannot read {shown}: {error}"));
+            return Ok(());
+        }
+    };
+    session.report.replayed += 1;
+    let unstored = |why: &str| format!("the case in {shown} {why}, so nothing is stored");
+    match session.host.run(script.clone(), Journal::default())?.verdict {
+        Verdict::Fail(failure) => investigate(session, script, *failure, Found::Explored)?,
+        Verdict::Misuse(message) => session.report.problems.push(message),
+        Verdict::Pass => session.report.warnings.push(unstored("passes")),
+        Verdict::Reject(cause) => {
+            session.report.warnings.push(unstored(&format!("is rejected by {cause}")))
+        }
     }
+    Ok(())
 }

@@ -1,13 +1,17 @@
 //! A run of one property: stored cases, fresh cases, and what follows a failure.
+//!
+//! A [`Runner`] holds the `Settings`, whose `Mode` says what to do. Each phase is a function of
+//! the `Session`, which holds what the phases share.
 
 mod counterexample;
-mod environment;
+#[cfg(any(nuif_explore, test))]
 mod events;
 mod explain;
+#[cfg(any(nuif_explore, test))]
 mod explore;
 mod fuzz;
-mod isolation;
-mod output;
+mod mode;
+mod phases;
 mod progress;
 mod reduce;
 mod replay;
@@ -15,13 +19,12 @@ mod report;
 mod runner;
 mod save;
 mod session;
-#[cfg(feature = "harness")]
-mod stored;
+mod settings;
 mod test;
 mod triage;
 
 pub use counterexample::Counterexample;
-pub use events::EVENT_PREFIX;
+pub use mode::EVENT_PREFIX;
 pub use report::Report;
 pub use runner::Runner;
 pub use test::{MARKER, Test, example};

@@ -1,73 +1,74 @@
 //! Reducing the fixtures that fail. They have no choices to shrink, so their format does the work.
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::Path;
 
 use super::session::Session;
-use crate::execute::Execute as _;
+use super::{replay, save};
+use crate::case::{Execute as _, Part, Request, WorkerError};
 use crate::fixture::Files;
-use crate::source::{Detail, Journal, Script};
+use crate::source::{Detail, Journal};
 use crate::store::{self, Stage, Stored};
+use crate::supply::Script;
 
-impl Session<'_> {
-    /// Each reduced fixture is replayed at once, so that the report shows it and not its original.
-    pub(super) fn reduce_fixtures(&mut self) {
-        let _span = tracing::info_span!("reduce").entered();
-        let paths = self.store.as_ref().and_then(|store| store.list().ok()).unwrap_or_default();
-        for path in paths.iter().filter(|path| path.is_dir()) {
-            // The replay that follows reports a fixture that cannot be read.
-            let Ok(stored) = store::load(path) else { continue };
-            self.confined(stored.confinement(), |session| match session.reduce_fixture(&stored) {
-                Ok(Some(reduced)) => session.replay_stored(&reduced),
-                Ok(None) => {}
-                Err(cause) => {
-                    let warning = format!("cannot reduce {}: {cause}", session.shown(path));
-                    session.report.warnings.push(warning);
-                }
-            });
-        }
+pub(super) fn fixtures(session: &mut Session<'_>) -> Result<(), WorkerError> {
+    let _span = tracing::info_span!("reduce").entered();
+    let paths = session.store.as_ref().and_then(|store| store.list().ok()).unwrap_or_default();
+    for path in paths.iter().filter(|path| path.is_dir()) {
+        // The replay that follows reports a fixture that cannot be read.
+        let Ok(stored) = store::load(path) else { continue };
+        session.within(stored.limits(), |session| fixture(session, path, &stored))?;
+    }
+    Ok(())
+}
+
+/// Stores a smaller fixture that fails in the same way, if there is one. It is replayed at once, so
+/// that the report shows it and not its original.
+fn fixture(session: &mut Session<'_>, path: &Path, stored: &Stored) -> Result<(), WorkerError> {
+    let warn = |session: &mut Session<'_>, cause: &str| {
+        session.report.warnings.push(format!("cannot reduce {}: {cause}", session.shown(path)));
+        Ok(())
+    };
+    let request = |part: Part, detail: Detail, values: &[Files]| {
+        Request::of(part, Script::replay(stored.tape()), Journal::with_fixtures(detail, values))
+    };
+    session.head_other_output();
+    let (host, plan) = (&mut session.host, session.settings.shrink_plan());
+    let first = host.execute(request(Part::Whole, Detail::Summaries, &stored.values))?;
+    let Some(failure) = first.verdict.failure() else { return Ok(()) };
+    // A function cannot come from a worker, so reducers are looked up here, without the body.
+    let inputs = request(Part::Inputs, Detail::Summaries, &stored.values);
+    let here = host.worker.is_some().then(|| host.local.record(inputs));
+    let formats = &here.as_ref().unwrap_or(&first).journal.stored;
+    if formats.iter().all(|format| format.reducer.is_none()) {
+        return warn(session, "its format has no reducer");
     }
 
-    /// Stores a smaller fixture that fails in the same way, if there is one.
-    fn reduce_fixture(&mut self, stored: &Stored) -> Result<Option<PathBuf>, String> {
-        let script = Script::replay(stored.tape());
-        self.head_other_output();
-        // A function cannot come from a worker, so reducers are looked up here, without the body.
-        let journal = Journal::with_fixtures(Detail::Summaries, &stored.values);
-        let here = self
-            .executor
-            .worker
-            .is_some()
-            .then(|| self.executor.local.parse(script.clone(), journal));
-        let mut run = |detail: Detail, values: &[Files]| {
-            self.executor.run(script.clone(), Journal::with_fixtures(detail, values))
-        };
-        let first = run(Detail::Summaries, &stored.values);
-        let Some(failure) = first.verdict.failure() else { return Ok(None) };
-        let kept = &here.as_ref().unwrap_or(&first).journal.kept;
-        if kept.iter().all(|kept| kept.reducer.is_none()) {
-            return Err("its format has no reducer".to_owned());
+    let mut values = stored.values.clone();
+    for (index, format) in formats.iter().enumerate().take(values.len()) {
+        let Some(reduce) = format.reducer else { continue };
+        let (mut trial, mut error) = (values.clone(), None);
+        let reduced = reduce(&values[index], &mut |files| {
+            (plan.started.elapsed() < plan.time && error.is_none()).then_some(())?;
+            trial[index] = files.clone();
+            let run = host.execute(request(Part::Whole, Detail::Choices, &trial));
+            Some(run.map_err(|cause| error = Some(cause)).ok()?.verdict.fails_with(&failure.cause))
+        });
+        match (reduced, error) {
+            (_, Some(error)) => return Err(error),
+            (Ok(files), None) => values[index] = files,
+            (Err(cause), None) => return warn(session, &cause.to_string()),
         }
+    }
+    if values == stored.values {
+        return Ok(());
+    }
 
-        let (started, mut values) = (Instant::now(), stored.values.clone());
-        for (index, kept) in kept.iter().enumerate().take(values.len()) {
-            let Some(reduce) = kept.reducer else { continue };
-            let mut trial = values.clone();
-            let mut fails = |files: &Files| {
-                trial[index] = files.clone();
-                (started.elapsed() < self.runner.shrink_time)
-                    .then(|| run(Detail::Choices, &trial).verdict.fails_with(&failure.cause))
-            };
-            values[index] =
-                reduce(&values[index], &mut fails).map_err(|error| error.to_string())?;
-        }
-        if values == stored.values {
-            return Ok(None);
-        }
-
-        let last = run(Detail::Text, &values);
-        let case = self.case_file(last.verdict.failure().unwrap_or(failure), &last, Stage::Final);
-        let saved = self.store.as_ref().map(|store| store.save_fixture(&case, &values));
-        saved.transpose().map_err(|error| error.to_string())
+    let last = host.execute(request(Part::Whole, Detail::Text, &values))?;
+    let case =
+        save::case_file(session, last.verdict.failure().unwrap_or(failure), &last, Stage::Final);
+    match session.store.as_ref().map(|store| store.save_fixture(&case, &values)) {
+        Some(Ok(reduced)) => replay::stored(session, &reduced),
+        Some(Err(error)) => warn(session, &error.to_string()),
+        None => Ok(()),
     }
 }

@@ -3,150 +3,148 @@
 use std::path::{Path, PathBuf};
 
 use super::counterexample::{Counterexample, Found, named_inputs};
-use super::runner::Task;
+use super::mode::Mode;
+use super::save;
 use super::session::Session;
-use crate::execute::{Cause, Draws, Execute as _, Run, Verdict};
-use crate::source::{Detail, Fit, Journal, Rejection, Script};
+use super::triage::{investigate, recurrence};
+use crate::case::{Cause, Draws, Execute as _, Run, Verdict, WorkerError};
+use crate::source::{Detail, Journal, Rejection};
 use crate::store::{self, Stage, Stored};
+use crate::supply::{Fit, Script};
 use crate::tape::Token;
 
-impl Session<'_> {
-    pub(super) fn replay_token(&mut self, token: &str) {
-        let _span = tracing::info_span!("replay").entered();
-        let setting =
-            if self.runner.reads_environment { "NUIF_REPLAY" } else { "the replay token" };
-        let tape = match Token::read(token) {
-            Ok(tape) => tape,
-            Err(cause) => {
-                return self.report.problems.push(format!("{setting} cannot be read: {cause}"));
+pub(super) fn token(session: &mut Session<'_>, token: &str) -> Result<(), WorkerError> {
+    let _span = tracing::info_span!("replay").entered();
+    let setting =
+        if session.settings.reads_environment { "NUIF_REPLAY" } else { "the replay token" };
+    let tape = match Token::read(token) {
+        Ok(tape) => tape,
+        Err(cause) => {
+            session.report.problems.push(format!("{setting} cannot be read: {cause}"));
+            return Ok(());
+        }
+    };
+    let run = session.final_run(Script::replay(&tape), session.journal(Detail::Backtrace))?;
+    session.report.replayed += 1;
+    if let Some(drift) = drift(session, &run) {
+        session.report.warnings.push(format!("{setting} has drifted: {drift}"));
+    }
+    if let Some(failure) = run.verdict.failure() {
+        let counterexample = Counterexample::new(failure.clone(), &run.journal, Found::Replayed);
+        save::keep(session, counterexample, &run, &run.tape);
+    }
+    Ok(())
+}
+
+pub(super) fn store(session: &mut Session<'_>) -> Result<(), WorkerError> {
+    let _span = tracing::info_span!("replay").entered();
+    stored_paths(session).iter().try_for_each(|path| stored(session, path))
+}
+
+pub(super) fn stored_paths(session: &mut Session<'_>) -> Vec<PathBuf> {
+    let Some(store) = &session.store else { return Vec::new() };
+    let (listed, shown) = (store.list(), session.shown(store.directory()));
+    listed.unwrap_or_else(|error| {
+        session.report.problems.push(format!("cannot read {shown}: {error}"));
+        Vec::new()
+    })
+}
+
+pub(super) fn stored(session: &mut Session<'_>, path: &Path) -> Result<(), WorkerError> {
+    match store::load(path) {
+        Ok(stored) => {
+            let result =
+                session.within(stored.limits(), |session| run_stored(session, path, &stored));
+            return result.map_err(|error| WorkerError(cannot_replay(session, path, &error.0)));
+        }
+        // Another process may have replaced an unshrunk case since it was listed.
+        Err(_) if path.symlink_metadata().is_err() => {}
+        Err(cause) => session.report.problems.push(cannot_replay(session, path, &cause)),
+    }
+    Ok(())
+}
+
+fn cannot_replay(session: &Session<'_>, path: &Path, cause: &str) -> String {
+    format!("cannot replay {}: {cause}", session.shown(path))
+}
+
+fn run_stored(session: &mut Session<'_>, path: &Path, stored: &Stored) -> Result<(), WorkerError> {
+    let script = Script::replay(stored.tape());
+    let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
+    session.head_other_output();
+    let run = session.host.run(script.clone(), journal(Detail::Text))?;
+    if let Verdict::Reject(Rejection::Unreadable(cause)) = &run.verdict {
+        session.report.problems.push(cannot_replay(session, path, cause));
+        return Ok(());
+    }
+    session.report.replayed += 1;
+    if let Some(drift) = stored_drift(session, stored, &run) {
+        let has_fixture = path.is_file() && path.with_extension("fixture").is_dir();
+        let advice =
+            if has_fixture { "; its fixture holds the value, so it may be deleted" } else { "" };
+        session
+            .report
+            .warnings
+            .push(format!("{} has drifted: {drift}{advice}", session.shown(path)));
+    }
+    let Some(failure) = run.verdict.failure() else { return Ok(()) };
+    if let Some(known) = session.report.failure_with(&failure.cause) {
+        if !known.paths.iter().any(|known| known == path) {
+            known.paths.push(path.to_owned());
+        }
+        return Ok(());
+    }
+    // A case that runs as a test of its own leaves its shrinking to the property's test.
+    if stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk)
+        && !matches!(session.settings.mode, Mode::Stored(_))
+    {
+        return investigate(session, script, failure.clone(), Found::Unshrunk(path.to_owned()));
+    }
+    let mut counterexample = Counterexample::new(failure.clone(), &run.journal, Found::Stored);
+    // A second look at a hang would cost another timeout, and show nothing new.
+    if failure.cause != Cause::HANG {
+        match session.final_run(script.clone(), journal(Detail::Backtrace))?.verdict {
+            Verdict::Fail(again) if again.cause == failure.cause => counterexample.failure = *again,
+            _ => {
+                counterexample.recurrence =
+                    Some(recurrence(session, &script, &failure.cause, &stored.values)?)
             }
-        };
-        let run = self.final_run(Script::replay(&tape), self.journal(Detail::Backtrace));
-        self.report.replayed += 1;
-        if let Some(drift) = self.drift(&run) {
-            self.report.warnings.push(format!("{setting} has drifted: {drift}"));
-        }
-        if let Some(failure) = run.verdict.failure() {
-            let counterexample =
-                Counterexample::new(failure.clone(), &run.journal, Found::Replayed);
-            self.keep(counterexample, &run, None);
         }
     }
+    counterexample.paths.push(path.to_owned());
+    // A token cannot stand for a fixture's values.
+    save::report(session, counterexample, stored.values.is_empty().then_some(&run.tape));
+    Ok(())
+}
 
-    pub(super) fn replay_store(&mut self) {
-        let _span = tracing::info_span!("replay").entered();
-        self.stored_paths().iter().for_each(|path| self.replay_stored(path));
+/// How a replay differed from what was recorded, if it did.
+fn drift(session: &Session<'_>, run: &Run) -> Option<String> {
+    // Once its failure is fixed, a body that draws goes on past the end of the tape.
+    let has_gone_on = run.fit == Fit::Extended && session.host.draws() == Draws::Throughout;
+    match &run.verdict {
+        _ if has_gone_on => None,
+        Verdict::Reject(Rejection::Cut(_)) => Some("its choices no longer make a case".to_owned()),
+        Verdict::Reject(cause) => Some(format!("it is now rejected by {cause}")),
+        Verdict::Misuse(message) => Some(format!("it now ends in a {message}")),
+        _ if run.fit == Fit::Exact => None,
+        _ => Some(
+            "its choices no longer fit the generators, so the nearest case that does was run"
+                .to_owned(),
+        ),
     }
+}
 
-    pub(super) fn stored_paths(&mut self) -> Vec<PathBuf> {
-        let Some(store) = &self.store else { return Vec::new() };
-        let (listed, shown) = (store.list(), self.shown(store.directory()));
-        listed.unwrap_or_else(|error| {
-            self.report.problems.push(format!("cannot read {shown}: {error}"));
-            Vec::new()
-        })
+fn stored_drift(session: &Session<'_>, stored: &Stored, run: &Run) -> Option<String> {
+    if !run.journal.fixtures.is_empty() {
+        return Some("the property no longer draws the values that it stores".to_owned());
     }
-
-    pub(super) fn replay_stored(&mut self, path: &Path) {
-        let stored = match store::load(path) {
-            Ok(stored) => stored,
-            // Another process may have replaced an unshrunk case since it was listed.
-            Err(_) if path.symlink_metadata().is_err() => return,
-            Err(cause) => return self.unreadable(path, &cause),
-        };
-        self.confined(stored.confinement(), |session| session.run_stored(path, &stored));
-    }
-
-    fn run_stored(&mut self, path: &Path, stored: &Stored) {
-        let script = Script::replay(stored.tape());
-        let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
-        self.head_other_output();
-        let run = self.executor.run(script.clone(), journal(Detail::Text));
-        if let Some(cause) = &run.journal.load_error {
-            return self.unreadable(path, cause);
-        }
-        self.report.replayed += 1;
-        if let Some(drift) = self.stored_drift(stored, &run) {
-            let has_fixture = path.is_file() && path.with_extension("fixture").is_dir();
-            let advice = if has_fixture {
-                "; its fixture holds the value, so it may be deleted"
-            } else {
-                ""
-            };
-            self.report.warnings.push(format!("{} has drifted: {drift}{advice}", self.shown(path)));
-        }
-        let Some(failure) = run.verdict.failure() else { return };
-        // A case that runs as a test of its own leaves its shrinking to the property's test.
-        let should_shrink = !matches!(self.runner.task, Task::Stored(_))
-            && stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);
-        if let Some(known) = self.report.failure_with(&failure.cause) {
-            if !known.paths.iter().any(|known| known == path) {
-                known.paths.push(path.to_owned());
-            }
-        } else if should_shrink {
-            self.investigate(script, failure.clone(), Found::Unshrunk(path.to_owned()));
-        } else {
-            let mut counterexample =
-                Counterexample::new(failure.clone(), &run.journal, Found::Stored);
-            // A second look at a hang would cost another timeout, and show nothing new.
-            let verdict = match failure.cause {
-                Cause::HANG => run.verdict.clone(),
-                _ => self.final_run(script.clone(), journal(Detail::Backtrace)).verdict,
-            };
-            match verdict {
-                Verdict::Fail(again) if again.cause == failure.cause => {
-                    counterexample.failure = *again
-                }
-                _ => {
-                    counterexample.recurrence =
-                        Some(self.recurrence(&script, &failure.cause, &stored.values))
-                }
-            }
-            // A token cannot stand for a fixture's values.
-            counterexample.token =
-                stored.values.is_empty().then(|| Token::of(&run.tape).to_string());
-            counterexample.command = self.command(counterexample.token.as_deref(), &counterexample);
-            counterexample.paths.push(path.to_owned());
-            self.report.failures.push(counterexample);
-        }
-    }
-
-    fn unreadable(&mut self, path: &Path, cause: &str) {
-        self.report.problems.push(format!("cannot replay {}: {cause}", self.shown(path)));
-    }
-
-    /// How a replay differed from what was recorded, if it did.
-    fn drift(&self, run: &Run) -> Option<String> {
-        // Once its failure is fixed, a body that draws goes on past the end of the tape.
-        let has_gone_on = run.fit == Fit::Extended && self.executor.draws() == Draws::Throughout;
-        match &run.verdict {
-            _ if has_gone_on => None,
-            Verdict::Reject(Rejection::Misfit) => {
-                Some("its choices no longer make a case".to_owned())
-            }
-            Verdict::Reject(cause) => Some(format!("it is now rejected by {cause}")),
-            Verdict::Misuse(message) => Some(format!("it now ends in a {message}")),
-            _ if run.fit == Fit::Exact => None,
-            _ => Some(
-                "its choices no longer fit the generators, so the nearest case that does was run"
-                    .to_owned(),
-            ),
-        }
-    }
-
-    fn stored_drift(&self, stored: &Stored, run: &Run) -> Option<String> {
-        if !run.journal.fixtures.is_empty() {
-            return Some("the property no longer draws the values that it stores".to_owned());
-        }
-        let Some(case) = &stored.case else {
-            return self
-                .drift(run)
-                .filter(|_| matches!(run.verdict, Verdict::Reject(_) | Verdict::Misuse(_)));
-        };
-        let is_same = !stored.values.is_empty()
-            || store::reads_alike(&case.inputs, &named_inputs(&run.journal.entries));
-        self.drift(run).or_else(|| {
-            (!is_same).then(|| "its choices now give other inputs than it shows".to_owned())
-        })
-    }
+    let Some(case) = &stored.case else {
+        return drift(session, run)
+            .filter(|_| matches!(run.verdict, Verdict::Reject(_) | Verdict::Misuse(_)));
+    };
+    let is_same = !stored.values.is_empty()
+        || store::reads_alike(&case.inputs, &named_inputs(&run.journal.entries));
+    drift(session, run).or_else(|| {
+        (!is_same).then(|| "its choices now give other inputs than it shows".to_owned())
+    })
 }

@@ -5,8 +5,9 @@ use std::io::{self, Write as _};
 use std::panic::resume_unwind;
 
 use super::Counterexample;
-use crate::execute::{Cause, is_in_case};
+use crate::case::Cause;
 use crate::search::Statistics;
+use crate::source::is_in_case;
 use crate::text::{counted, printable};
 
 /// The result of a run. Its `Display` is the text with which [`Runner::check`] panics.

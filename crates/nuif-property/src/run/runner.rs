@@ -1,21 +1,16 @@
-//! Settings, and the ways to start a run.
+//! The public way to set up and start a run.
 
 use std::fmt::Debug;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::fuzz::run_bytes;
-use super::isolation::Isolation;
-use super::report::Report;
+use super::mode::Mode;
 use super::session::Session;
-use super::test::Test;
-use crate::execute::{Draws, Example, Failure, Outcome, Stages};
-use crate::explore::Goal;
-use crate::shrink::Limits;
-use crate::source::{Detail, Journal, Script, usage_error};
-use crate::{Generator, Source};
-
-pub(super) const DEFAULT_CASES: u64 = 256;
+use super::settings::Settings;
+use super::{Report, fuzz, phases};
+use crate::case::{Draws, Example, Failure, Outcome, Stages};
+use crate::source::{Generator, Source, Stop, usage_error};
+use crate::supply::Script;
 
 /// Runs a property. `#[nuif_property]` builds one for you.
 ///
@@ -33,117 +28,63 @@ pub(super) const DEFAULT_CASES: u64 = 256;
 ///     assert!(text.chars().count() <= text.len());
 /// });
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use = "a runner does nothing until `check`, `run` or `find` is called"]
-pub struct Runner {
-    pub(super) cases: Option<u64>,
-    pub(super) time: Option<Duration>,
-    pub(super) shrink_time: Duration,
-    pub(super) seed: Option<u64>,
-    pub(super) task: Task,
-    pub(super) isolation: Isolation,
-    pub(super) store: Option<PathBuf>,
-    pub(super) name: Option<String>,
-    pub(super) shows_statistics: bool,
-    pub(super) reduces_fixtures: bool,
-    pub(super) coverage: Vec<(String, f64)>,
-    pub(super) reads_environment: bool,
-    pub(super) test: Option<Test>,
-    pub(super) skipped_pass: Option<&'static str>,
-}
-
-/// What a run does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Task {
-    /// Examples, the store and fresh cases.
-    Check,
-    /// The case of a token.
-    Replay(String),
-    /// One stored case or fixture.
-    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
-    Stored(PathBuf),
-    /// The case of a fuzzer's bytes, with no report.
-    Fuzz(Vec<u8>),
-    /// The case in a fuzzer's file.
-    Import(PathBuf),
-    /// With the directory of all corpora.
-    Explore(Goal, PathBuf),
-}
-
-impl Default for Runner {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+pub struct Runner(pub(super) Settings);
 
 impl Runner {
     /// A runner for 256 cases from a random seed.
     pub fn new() -> Self {
-        Self {
-            cases: None,
-            time: None,
-            shrink_time: Duration::from_secs(300),
-            seed: None,
-            task: Task::Check,
-            isolation: Isolation::default(),
-            store: None,
-            name: None,
-            shows_statistics: false,
-            reduces_fixtures: false,
-            coverage: Vec::new(),
-            reads_environment: false,
-            test: None,
-            skipped_pass: None,
-        }
+        Self::default()
     }
 
     /// How many fresh cases must pass. Rejected and stored cases do not count.
     pub fn cases(self, cases: u64) -> Self {
-        Self { cases: Some(cases), ..self }
+        Self(Settings { cases: Some(cases), ..self.0 })
     }
 
     /// Generates cases for this long instead of a number of them. If both are set, the first to
     /// run out ends the run.
     pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self(Settings { time: Some(time), ..self.0 })
     }
 
     /// How long one failure may shrink. The default is five minutes.
     pub fn shrink_time(self, shrink_time: Duration) -> Self {
-        Self { shrink_time, ..self }
+        Self(Settings { shrink_time: Some(shrink_time), ..self.0 })
     }
 
     /// Fixes the seed. The same seed gives the same run, within one version of this crate.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self(Settings { seed: Some(seed), ..self.0 })
     }
 
     /// Runs only the case whose token a report printed.
     pub fn replay(self, token: impl Into<String>) -> Self {
-        Self { task: Task::Replay(token.into()), ..self }
+        Self(Settings { mode: Mode::Replay(token.into()), ..self.0 })
     }
 
     /// Keeps failures under `directory`, in a subdirectory named for the property, and runs those
     /// that are there first.
     pub fn store(self, directory: impl Into<PathBuf>) -> Self {
-        Self { store: Some(directory.into()), ..self }
+        Self(Settings { store: Some(directory.into()), ..self.0 })
     }
 
     /// Names the property in reports and in the store. The default is the name of the thread,
     /// which under `cargo test` is the name of the test.
     pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), ..self }
+        Self(Settings { name: Some(name.into()), ..self.0 })
     }
 
     /// Prints a table of the [labels](Source::label) after the run.
     pub fn statistics(self) -> Self {
-        Self { shows_statistics: true, ..self }
+        Self(Settings { shows_statistics: true, ..self.0 })
     }
 
     /// Reduces each stored fixture that fails, if its format has a
     /// [reducer](crate::fixture::Format::reducer). The result is stored beside it.
     pub fn reduce_fixtures(self) -> Self {
-        Self { reduces_fixtures: true, ..self }
+        Self(Settings { reduces_fixtures: true, ..self.0 })
     }
 
     /// Fails the run if fewer than `share` (from 0 to 1) of its fresh cases have this label. If a
@@ -162,23 +103,54 @@ impl Runner {
         if !(0.0..=1.0).contains(&share) {
             usage_error("cover", format_args!("the share {share} is not between 0 and 1"));
         }
-        self.coverage.push((label.into(), share));
+        self.0.coverage.push((label.into(), share));
         self
     }
 
-    /// For the benchmark that measures what each pass earns.
-    #[doc(hidden)]
-    pub fn without_pass(self, name: &'static str) -> Self {
-        Self { skipped_pass: Some(name), ..self }
+    /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`,
+    /// `NUIF_STATISTICS`, `NUIF_REDUCE` and `NUIF_IMPORT` override the settings made so far, and for
+    /// the attribute `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY` too. An empty variable counts as
+    /// unset.
+    ///
+    /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`
+    /// or a directory; cargo starts a test in its package, so a relative one starts there.
+    ///
+    /// # Panics
+    ///
+    /// If a value is malformed. The message names the variable.
+    #[track_caller]
+    pub fn env(self) -> Self {
+        // A fuzzer calls for every case, and has settings of its own.
+        if matches!(self.0.mode, Mode::Fuzz(_)) {
+            return self;
+        }
+        match self.0.with_environment() {
+            Ok(settings) => Self(settings),
+            Err(message) => Stop::Misuse(message).raise(),
+        }
     }
 
-    pub(super) fn shrink_limits(&self) -> Limits {
-        Limits {
-            time: self.shrink_time,
-            confirmations: 1,
-            detail: Detail::Choices,
-            skipped_pass: self.skipped_pass,
-        }
+    /// Only the attribute can isolate, since a worker must be able to start the property by name.
+    #[doc(hidden)]
+    pub fn isolate(self) -> Self {
+        Self(Settings { isolates: Some(true), ..self.0 })
+    }
+
+    #[doc(hidden)]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self(Settings { timeout: Some(timeout), ..self.0 }).isolate()
+    }
+
+    #[doc(hidden)]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self(Settings { memory: Some(bytes), ..self.0 }).isolate()
+    }
+
+    /// For the benchmark that measures what each pass earns.
+    #[cfg(feature = "__benchmark")]
+    #[doc(hidden)]
+    pub fn without_pass(self, name: &'static str) -> Self {
+        Self(Settings { skipped_pass: Some(name), ..self.0 })
     }
 
     /// Checks a property that draws its own inputs.
@@ -236,11 +208,11 @@ impl Runner {
     ) -> Report {
         let body = |inputs: I, src: &mut Source| body(inputs, src).map(Failure::error);
         let property = &mut Stages { draws, inputs, examples, body };
-        if let Task::Fuzz(bytes) = &self.task {
-            run_bytes(property, bytes);
+        if let Mode::Fuzz(bytes) = &self.0.mode {
+            fuzz::run_bytes(property, bytes);
             return Report::new(String::new(), 0, false);
         }
-        Session::new(self, property).check()
+        phases::run(Session::new(&self.0, property))
     }
 
     /// The simplest value that satisfies `predicate`, or `None` if no case did. Nothing is stored.
@@ -257,12 +229,10 @@ impl Runner {
         let inputs = |src: &mut Source| generator.generate(src);
         let body = |value: G::Value, _: &mut Source| predicate(&value).then(Failure::found);
         let mut property = Stages { draws: Draws::First, inputs, examples: &[], body };
-        let tape = match Session::new(self, &mut property).find() {
+        let tape = match phases::find(Session::new(&self.0, &mut property)) {
             Ok(tape) => tape?,
             Err(report) => panic!("{report}"),
         };
-        let mut src = Source::new();
-        src.start_recording(Script::replay(&tape), Journal::default());
-        Some(src.group(inputs))
+        Some(Source::parse(Script::replay(&tape), inputs).0)
     }
 }

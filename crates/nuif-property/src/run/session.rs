@@ -1,199 +1,120 @@
-//! The order of a run's phases, and the state that they share.
+//! What the phases of a run share.
 
+use std::env;
 use std::hash::{BuildHasher as _, RandomState};
-use std::path::{Path, PathBuf};
-use std::thread;
+use std::path::Path;
 
-use super::counterexample::{Counterexample, Found};
-use super::runner::{DEFAULT_CASES, Task};
-use super::{Report, Runner};
-use crate::execute::{Cause, Execute as _, Executor, Failure, Property, Verdict};
-use crate::isolate::{self, Host};
-use crate::search::{Ending, Search};
-use crate::shrink::Shrinker;
-use crate::source::{Detail, Journal, Script};
+use super::mode::Mode;
+use super::settings::Settings;
+use super::{Counterexample, Report};
+use crate::case::{Execute as _, Executor, Failure, Limits, Property, Run, WorkerError};
+use crate::source::{Detail, Journal};
 use crate::store::Store;
-use crate::tape::Node;
+use crate::supply::Script;
 use crate::text::relative;
+use crate::worker::Host;
 
 pub(super) struct Session<'a> {
-    pub(super) runner: &'a Runner,
-    pub(super) executor: Host<'a>,
+    pub(super) settings: &'a Settings,
+    pub(super) host: Host<'a>,
     pub(super) store: Option<Store>,
     pub(super) report: Report,
+    /// Is told of each failure once it is stored, and before it is shrunk.
+    pub(super) on_found: fn(&Failure),
     /// Whether the last heading that was printed is that of a reported case.
-    pub(super) is_under_heading: bool,
-}
-
-impl Runner {
-    fn property_name(&self) -> String {
-        let of_thread = || thread::current().name().unwrap_or("property").to_owned();
-        self.name.clone().unwrap_or_else(of_thread)
-    }
-
-    pub(super) fn open_store(&self) -> Option<Store> {
-        // An expected failure is a pass, and a passing run creates no files.
-        let is_wanted = self.test.is_none_or(|test| test.expected_panic.is_none());
-        Some(Store::new(self.own_directory(self.store.as_ref().filter(|_| is_wanted)?)))
-    }
-
-    /// This property's part of a store, or of a directory of corpora.
-    pub(super) fn own_directory(&self, root: &Path) -> PathBuf {
-        let mut directory = root.to_owned();
-        directory.extend(self.test.map(|test| test.target_directory()));
-        let is_portable = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
-        let name = self
-            .property_name()
-            .replace("r#", "")
-            .replace("::", ".")
-            .replace(|c| !is_portable(c), "_");
-        directory.push(if name.starts_with('.') || name.is_empty() {
-            format!("_{name}")
-        } else {
-            name
-        });
-        directory
-    }
+    is_under_heading: bool,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(runner: &'a Runner, property: &'a mut dyn Property) -> Self {
-        let seed = runner.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let shows_statistics = runner.shows_statistics && !matches!(runner.task, Task::Stored(_));
-        let report = Report::new(runner.property_name(), seed, shows_statistics);
-        let executor = Host { local: Executor::new(property), worker: runner.own_worker() };
-        Self { runner, executor, store: runner.open_store(), report, is_under_heading: false }
-    }
-
-    pub(super) fn check(mut self) -> Report {
-        match self.runner.test {
-            Some(test) if isolate::is_worker_of(&test.name()) => {
-                isolate::serve(&mut self.executor.local)
-            }
-            None if self.runner.isolation.is_wanted == Some(true) => {
-                self.report.warnings.push("only a `#[nuif_property]` can be isolated".to_owned());
-            }
-            _ => {}
+    pub(super) fn new(settings: &'a Settings, property: &'a mut dyn Property) -> Self {
+        let seed = settings.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let shows_statistics =
+            settings.shows_statistics && !matches!(settings.mode, Mode::Stored(_));
+        let report = Report::new(settings.property_name(), seed, shows_statistics);
+        let host = Host { local: Executor::new(property), worker: settings.own_worker() };
+        Self {
+            settings,
+            host,
+            store: settings.open_store(),
+            report,
+            on_found: |_| (),
+            is_under_heading: false,
         }
-        let _span =
-            tracing::info_span!("property", name = self.report.name, seed = self.report.seed)
-                .entered();
-        match &self.runner.task {
-            Task::Replay(token) => self.replay_token(token),
-            Task::Stored(path) => self.replay_stored(path),
-            Task::Import(path) => self.import(path),
-            Task::Explore(goal, corpora) if self.runner.test.is_some() => {
-                self.explore(*goal, corpora)
-            }
-            Task::Check | Task::Explore(..) | Task::Fuzz(_) => self.run_phases(),
-        }
-        self.finish_report();
-        self.report
-    }
-
-    pub(super) fn finish_report(&mut self) {
-        let workspace = self.workspace();
-        self.report
-            .failures
-            .iter_mut()
-            .for_each(|failure| failure.workspace.clone_from(&workspace));
-    }
-
-    fn workspace(&self) -> Option<PathBuf> {
-        self.runner.test?.workspace_dir()
     }
 
     /// A path as a report shows it.
     pub(super) fn shown(&self, path: &Path) -> String {
-        relative(path, self.workspace().as_deref())
+        relative(path, self.settings.test.and_then(|test| test.workspace_dir()).as_deref())
     }
 
-    fn run_phases(&mut self) {
-        self.run_examples();
-        if self.runner.reduces_fixtures {
-            self.reduce_fixtures();
-        }
-        self.replay_store();
-        if self.report.failures.is_empty() {
-            match self.generate() {
-                Some((script, failure)) => self.investigate(script, failure, Found::Fresh),
-                None => self.check_coverage(),
-            }
-        }
+    pub(super) fn add_failure(&mut self, mut counterexample: Counterexample) {
+        counterexample.workspace = self.settings.test.and_then(|test| test.workspace_dir());
+        self.report.failures.push(counterexample);
     }
 
-    /// Runs fresh cases until the budget ends or one fails. The script gives that one again.
-    fn generate(&mut self) -> Option<(Script, Failure)> {
-        let Runner { cases, time, .. } = *self.runner;
-        let cases = cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES });
-        let (statistics, ending) =
-            self.executor.search(Search { seed: self.report.seed, cases, time });
-        self.report.statistics = statistics;
-        match ending {
-            Ending::Failure(script, failure) => return Some((*script, failure)),
-            Ending::Problem(problem) => self.report.problems.push(problem),
-            Ending::Budget => {}
-        }
-        None
+    /// A journal that can tell a fixture where it came from.
+    pub(super) fn journal(&self, detail: Detail) -> Journal {
+        let mut journal = Journal::new(detail);
+        journal.origin.property.clone_from(&self.report.name);
+        journal.origin.seed = (self.settings.mode == Mode::Check).then_some(self.report.seed);
+        journal
     }
 
-    /// Searches and shrinks, with none of the runs that only a report needs.
-    pub(super) fn find(mut self) -> Result<Option<Vec<Node>>, Box<Report>> {
-        self.store = None;
-        let Some((script, failure)) = self.generate() else {
-            return if self.report.passed() { Ok(None) } else { Err(Box::new(self.report)) };
+    /// The limits of the worker, if cases now run in one.
+    pub(super) fn limits(&self) -> Option<Limits> {
+        self.host.worker.as_ref().map(|worker| worker.limits)
+    }
+
+    /// Gives a stored crash a worker with the limits that it crashed under, unless isolation is off.
+    pub(super) fn within<T>(
+        &mut self,
+        limits: Option<Limits>,
+        replay: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let limits = limits.filter(|_| cfg!(unix) && self.settings.isolates != Some(false));
+        let Some(worker) = limits.and_then(|limits| self.settings.worker(limits)) else {
+            return replay(self);
         };
-        if failure.cause != Cause::Found {
-            self.investigate(script, failure, Found::Fresh);
-            return Err(Box::new(self.report));
-        }
-        let tape = self.executor.parse(script, Journal::default()).tape;
-        let limits = self.runner.shrink_limits();
-        Ok(Some(
-            Shrinker::new(&mut self.executor, tape, Cause::Found, limits, &mut |_, _| ())
-                .shrink()
-                .tape,
-        ))
+        let outer = self.host.worker.replace(worker);
+        let result = replay(self);
+        self.host.worker = outer;
+        result
     }
 
-    fn run_examples(&mut self) {
-        for index in 0..self.executor.local.example_count() {
-            self.head_other_output();
-            let run = self.executor.run_example(index, Journal::new(Detail::Backtrace));
-            match run.verdict {
-                Verdict::Pass => {}
-                Verdict::Fail(failure) => {
-                    if self.executor.worker.is_none() {
-                        self.head_reported_output();
-                        self.executor.run_example(index, Journal::default());
-                    }
-                    let mut example =
-                        Counterexample::new(*failure, &run.journal, Found::Example(index + 1));
-                    example.command = self.command(None, &example);
-                    self.report.failures.push(example);
-                }
-                Verdict::Reject(cause) => {
-                    self.report
-                        .problems
-                        .push(format!("example {} was rejected by {cause}", index + 1));
-                }
-                Verdict::Misuse(message) => self.report.problems.push(message),
+    /// Runs the reported case once more. Every attempt prints, so a heading marks this one's output.
+    pub(super) fn final_run(
+        &mut self,
+        script: Script,
+        journal: Journal,
+    ) -> Result<Run, WorkerError> {
+        self.head_reported_output();
+        self.host.run(script, journal)
+    }
+
+    pub(super) fn head_reported_output(&mut self) {
+        match self.report.failures.len() + 1 {
+            1 => self.print_heading("the reported case"),
+            number => self.print_heading(&format!("reported case {number}")),
+        }
+        self.is_under_heading = true;
+    }
+
+    /// Keeps what the next runs print from passing for the output of a reported case.
+    pub(super) fn head_other_output(&mut self) {
+        if std::mem::take(&mut self.is_under_heading) {
+            self.print_heading("other cases");
+        }
+    }
+
+    fn print_heading(&self, subject: &str) {
+        let prints = self.host.worker.is_none() && self.settings.test.is_some();
+        if prints && !self.settings.expects_failure() {
+            let heading = format!("---- output of {subject}, if any ----");
+            println!("{heading}");
+            // libtest shows both streams as one, and nextest each by itself.
+            if env::var_os("NEXTEST").is_some() {
+                eprintln!("{heading}");
             }
-        }
-    }
-
-    fn check_coverage(&mut self) {
-        let shortfalls = self
-            .runner
-            .coverage
-            .iter()
-            .filter_map(|(label, share)| self.report.statistics.shortfall(label, *share));
-        // A slow machine must not fail the test by leaving too few cases to judge.
-        let enough = self.runner.cases.unwrap_or(DEFAULT_CASES).min(DEFAULT_CASES);
-        if self.runner.time.is_some() && self.report.cases() < enough {
-            self.report.warnings.extend(shortfalls.map(|it| format!("{it}, but time ran out")));
-        } else {
-            self.report.problems.extend(shortfalls);
         }
     }
 }

@@ -6,9 +6,11 @@ use std::fmt::Debug;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
+use super::mode::Mode;
+use super::settings::Settings;
 use super::{Report, Runner};
+use crate::source::{Source, from_fn};
 use crate::text::shell_word;
-use crate::{Source, from_fn};
 
 /// What comes before the path of each property in a test binary, where `cargo nuif` looks for it.
 pub const MARKER: &str = "\nnuif-property test ";
@@ -16,7 +18,7 @@ pub const MARKER: &str = "\nnuif-property test ";
 /// What the compiler knows about a test.
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
-    /// [`MARKER`], the module's path, the function's name and a line feed.
+    /// [`MARKER`], the test's path and a line feed.
     pub marker: &'static str,
     /// Applies the attribute's settings and the environment to a runner, and runs the property.
     pub property: fn(Runner) -> Report,
@@ -24,6 +26,8 @@ pub struct Test {
     pub is_ignored: bool,
     /// The text that `#[should_panic]` expects, which is empty if any will do.
     pub expected_panic: Option<&'static str>,
+    /// Whether it has `#[file_serial]` or `#[file_parallel]`.
+    pub takes_file_lock: bool,
     /// `file!()`
     pub file: &'static str,
     /// `CARGO_PKG_NAME`
@@ -40,15 +44,18 @@ pub struct Test {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __test {
-    ($function:expr, $property:expr, $is_ignored:expr, $expected_panic:expr) => {
+    ($function:ident, $property:expr, $is_ignored:expr, $expected_panic:expr, $takes_file_lock:expr) => {
         $crate::__private::Test {
-            marker: ::core::concat!(
-                "\nnuif-property test ",
-                ::core::module_path!(),
-                "::",
-                $function,
-                "\n"
-            ),
+            marker: {
+                // The path of a module spells a raw identifier just as the name of a test does.
+                #[allow(non_snake_case)]
+                mod $function {
+                    pub(super) const MARKER: &::core::primitive::str =
+                        ::core::concat!("\nnuif-property test ", ::core::module_path!(), "\n");
+                }
+                $function::MARKER
+            },
+            takes_file_lock: $takes_file_lock,
             property: $property,
             is_ignored: $is_ignored,
             expected_panic: $expected_panic,
@@ -87,7 +94,7 @@ impl Test {
     /// Panics only with a counterexample's own message, so that neither the rest of the report nor
     /// a mistake in the test can satisfy `#[should_panic]`.
     fn expect_failure(self) {
-        if let Err(problem) = Runner::new().with_environment() {
+        if let Err(problem) = Settings::default().with_environment() {
             return eprintln!("{problem}");
         }
         let report = (self.property)(self.runner());
@@ -97,16 +104,36 @@ impl Test {
         }
     }
 
-    /// A runner with this test's name and default store.
+    /// Runs the case that a fuzzer's bytes stand for, and panics as it does.
+    pub fn fuzz(self, bytes: &[u8]) {
+        let _ = (self.property)(Runner(Settings {
+            mode: Mode::Fuzz(bytes.to_vec()),
+            ..Settings::default()
+        }));
+    }
+
+    /// A runner with this test's name and default store. Miri keeps a program away from files.
     pub fn runner(self) -> Runner {
-        let runner =
-            Runner::new().name(self.name()).store(self.package_dir().join("nuif-regressions"));
-        Runner { test: Some(self), ..runner }
+        let store = (!cfg!(miri)).then(|| self.package_dir().join("nuif-regressions"));
+        Runner(Settings { test: Some(self), store, ..Settings::default() }).name(self.name())
+    }
+
+    /// The stored cases and fixtures, unless a token is replayed. The property's own test reports a
+    /// malformed setting or a store that cannot be read.
+    #[cfg(feature = "harness")]
+    pub(crate) fn stored_paths(self) -> Vec<PathBuf> {
+        let settings = self.runner().0.with_environment().ok().filter(|it| it.mode == Mode::Check);
+        settings.and_then(|settings| settings.open_store()?.list().ok()).unwrap_or_default()
+    }
+
+    #[cfg(feature = "harness")]
+    pub(crate) fn run_stored(self, path: PathBuf) -> Report {
+        (self.property)(Runner(Settings { mode: Mode::Stored(path), ..self.runner().0 }))
     }
 
     /// The name by which the test harness knows it.
-    pub(crate) fn name(&self) -> String {
-        self.path().1.to_owned()
+    pub(crate) fn name(&self) -> &'static str {
+        self.path().1
     }
 
     /// The crate, and the path within it.
@@ -127,7 +154,7 @@ impl Test {
     pub(super) fn workspace_dir(&self) -> Option<PathBuf> {
         self.package_dir()
             .ancestors()
-            .find(|path| path.join(self.file).exists())
+            .find(|path| !cfg!(miri) && path.join(self.file).exists())
             .map(Path::to_owned)
     }
 
@@ -140,7 +167,7 @@ impl Test {
         let in_examples =
             |exe: PathBuf| exe.parent().is_some_and(|parent| parent.ends_with("examples"));
         match (self.binary, self.scratch_dir) {
-            (Some(_), _) if env::current_exe().is_ok_and(in_examples) => "example",
+            (Some(_), _) if !cfg!(miri) && env::current_exe().is_ok_and(in_examples) => "example",
             (Some(_), _) => "bin",
             (None, Some(_)) if Path::new(self.file).iter().any(|part| part == "benches") => "bench",
             (None, Some(_)) => "test",
@@ -175,7 +202,7 @@ impl Test {
         words.extend((!cfg!(debug_assertions)).then(|| "--release".to_owned()));
         words.push(format!("--{}", self.target_kind()));
         words.extend((self.target_kind() != "lib").then(|| self.target_name()));
-        words.extend(["--".to_owned(), "--exact".to_owned(), self.name()]);
+        words.extend(["--".to_owned(), "--exact".to_owned(), self.name().to_owned()]);
         words.extend(self.is_ignored.then(|| "--include-ignored".to_owned()));
         words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
     }

@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 
 use super::counterexample::{Counterexample, Found, Recurrence};
-use super::events::Event;
 use super::progress::Progress;
-use super::runner::Task;
 use super::session::Session;
-use crate::execute::{Cause, Execute as _, Failure};
+use super::{explain, save};
+use crate::case::{Cause, Execute as _, Failure, Run, WorkerError};
 use crate::fixture::Files;
-use crate::isolate::Pace;
-use crate::shrink::{Limits, Shrinker, Shrunk};
-use crate::source::{Detail, Journal, Script};
+use crate::shrink::{self, Plan, Shrinker, Shrunk};
+use crate::source::{Detail, Journal};
 use crate::store::Stage;
+use crate::supply::Script;
 use crate::tape::Node;
+use crate::worker::Timeout;
 
 /// The most failures that one run shrinks.
 pub(super) const MOST_FAILURES: usize = 10;
@@ -22,133 +22,186 @@ const CONFIRMATIONS: u32 = 4;
 /// Replays by which a flaky failure's rate is measured, and that confirm each careful step.
 const REPEATS: u32 = 20;
 
-impl Session<'_> {
-    /// Turns a failure, and every other one met while shrinking it, into a counterexample.
-    pub(super) fn investigate(&mut self, script: Script, failure: Failure, found: Found) {
-        let mut others = VecDeque::from(self.triage(script, failure, found));
-        while let Some((failure, tape)) = others.pop_front() {
-            let is_new = self.report.failure_with(&failure.cause).is_none();
-            if is_new && self.report.failures.len() < MOST_FAILURES {
-                others.extend(self.triage(Script::replay(&tape), failure, Found::WhileShrinking));
-            }
+/// The simplest tape of each other failure that was met while one was shrunk.
+type Others = Vec<(Failure, Vec<Node>)>;
+
+/// Turns a failure, and every other one met while shrinking it, into a counterexample.
+pub(super) fn investigate(
+    session: &mut Session<'_>,
+    script: Script,
+    failure: Failure,
+    found: Found,
+) -> Result<(), WorkerError> {
+    let mut queue = VecDeque::from([(script, failure, found)]);
+    while let Some((script, failure, found)) = queue.pop_front() {
+        let is_new = session.report.failure_with(&failure.cause).is_none();
+        let has_room = session.report.failures.len() < MOST_FAILURES;
+        if is_new && (has_room || !matches!(found, Found::WhileShrinking)) {
+            let is_hang = failure.cause == Cause::HANG;
+            session.host.set_timeout(if is_hang { Timeout::Short } else { Timeout::Full });
+            let others = triage(session, script, failure, found);
+            session.host.set_timeout(Timeout::Full);
+            queue.extend(
+                others?
+                    .into_iter()
+                    .map(|(failure, tape)| (Script::replay(&tape), failure, Found::WhileShrinking)),
+            );
         }
     }
+    Ok(())
+}
 
-    fn triage(
-        &mut self,
-        script: Script,
-        failure: Failure,
-        found: Found,
-    ) -> Vec<(Failure, Vec<Node>)> {
-        let pace = if failure.cause == Cause::HANG { Pace::Hasty } else { Pace::Patient };
-        let outer = self.executor.set_pace(pace);
-        let others = self.shrink_and_keep(script, failure, found);
-        self.executor.set_pace(outer);
-        others
-    }
-
-    fn shrink_and_keep(
-        &mut self,
-        script: Script,
-        failure: Failure,
-        found: Found,
-    ) -> Vec<(Failure, Vec<Node>)> {
-        self.head_other_output();
-        let first = self.executor.run(script.clone(), self.journal(Detail::Text));
-        let unshrunk = match &found {
-            Found::Unshrunk(path) => Some(path.clone()),
-            _ => self.save_case(&failure, &first, Stage::Unshrunk),
-        };
-        if matches!(self.runner.task, Task::Explore(..)) {
-            Event::Found(&failure).send();
+fn triage(
+    session: &mut Session<'_>,
+    script: Script,
+    failure: Failure,
+    found: Found,
+) -> Result<Others, WorkerError> {
+    session.head_other_output();
+    let first = session.host.run(script.clone(), session.journal(Detail::Text))?;
+    // It is stored before it is shrunk, so that it survives whatever ends this run.
+    let unshrunk = match &found {
+        Found::Unshrunk(path) => Some(path.clone()),
+        _ => save::case(session, &failure, &first, Stage::Unshrunk),
+    };
+    (session.on_found)(&failure);
+    let mut counterexample = Counterexample::new(failure, &first.journal, found);
+    counterexample.paths.extend(unshrunk);
+    if !first.verdict.fails_with(&counterexample.failure.cause) {
+        counterexample.recurrence =
+            Some(recurrence(session, &script, &counterexample.failure.cause, &[])?);
+        match counterexample.found {
+            // Only the stored choices have been seen to fail, so nothing may take their place.
+            Found::Unshrunk(_) => save::report(session, counterexample, Some(&first.tape)),
+            _ => save::keep(session, counterexample, &first, &first.tape),
         }
-        let cause = failure.cause.clone();
-        if !first.verdict.fails_with(&cause) {
-            let mut flaky = Counterexample::new(failure, &first.journal, found);
-            flaky.recurrence = Some(self.recurrence(&script, &cause, &[]));
-            self.keep(flaky, &first, unshrunk);
-            return Vec::new();
+        return Ok(Vec::new());
+    }
+    minimise(session, counterexample.clone(), &first).inspect_err(|_| {
+        // The failure is real although it could not be shrunk, and its stored case stays.
+        save::report(session, counterexample, Some(&first.tape));
+    })
+}
+
+/// Shrinks the case of the run `first`, and keeps the result in its place.
+fn minimise(
+    session: &mut Session<'_>,
+    unshrunk: Counterexample,
+    first: &Run,
+) -> Result<Others, WorkerError> {
+    let Counterexample { failure, found, paths, .. } = unshrunk;
+    let cause = failure.cause.clone();
+    let detail = if session.store.is_some() { Detail::Summaries } else { Detail::Choices };
+    let plan = Plan { detail, ..session.settings.shrink_plan() };
+    let (shrunk, mut rate) = match cause {
+        Cause::HANG => shrink_hang(session, &first.tape, plan)?,
+        _ => shrink_reliably(session, &first.tape, &cause, plan)?,
+    };
+    let minimal = Script::replay(&shrunk.tape);
+    let shown = session.host.run(minimal.clone(), Journal::new(Detail::Text))?;
+    let can_vary = rate.is_none() && cause != Cause::HANG;
+    let free_inputs = if can_vary {
+        explain::free_inputs(&mut session.host, &shown, &cause)?
+    } else {
+        Vec::new()
+    };
+
+    let mut journal = session.journal(Detail::Backtrace);
+    journal.origin.counts = shrunk.counts;
+    journal.origin.notes = shown.journal.notes().cloned().collect();
+    journal.origin.original = first.journal.summaries();
+    journal.origin.steps = shrunk.steps;
+    let last = session.final_run(minimal.clone(), journal)?;
+    if rate.is_none() && !last.verdict.fails_with(&cause) {
+        rate = Some(recurrence(session, &minimal, &cause, &[])?);
+    }
+
+    let recurred = [&last, &shown].into_iter().find(|run| run.verdict.fails_with(&cause));
+    let failure = recurred.and_then(|run| run.verdict.failure()).cloned().unwrap_or(failure);
+    let counterexample = Counterexample {
+        recurrence: rate,
+        counts: Some(shrunk.counts),
+        cut_short: shrunk.ran_out_of_time.then_some(plan.time),
+        free_inputs,
+        paths,
+        ..Counterexample::new(failure, &recurred.unwrap_or(&last).journal, found)
+    };
+    save::keep(session, counterexample, &last, &shrunk.tape);
+    Ok(shrunk.others)
+}
+
+/// Shrinks with a short timeout, and if the result is only slow, again with the full one.
+fn shrink_hang(
+    session: &mut Session<'_>,
+    tape: &[Node],
+    plan: Plan,
+) -> Result<(Shrunk, Option<Recurrence>), WorkerError> {
+    let hasty = shrink(session, tape, &Cause::HANG, plan)?;
+    session.host.set_timeout(Timeout::Full);
+    let run = session.host.run(Script::replay(&hasty.tape), Journal::default())?;
+    if !run.verdict.fails_with(&Cause::HANG) {
+        return shrink_reliably(session, tape, &Cause::HANG, plan);
+    }
+    session.host.set_timeout(Timeout::Short);
+    Ok((hasty, None))
+}
+
+/// Shrinks, and if that has traded a reliable failure for a rarer one, again with more care.
+fn shrink_reliably(
+    session: &mut Session<'_>,
+    tape: &[Node],
+    cause: &Cause,
+    plan: Plan,
+) -> Result<(Shrunk, Option<Recurrence>), WorkerError> {
+    let shrunk = shrink(session, tape, cause, plan)?;
+    let minimal = Script::replay(&shrunk.tape);
+    let mut failed = 0;
+    while session.host.run(minimal.clone(), Journal::default())?.verdict.fails_with(cause) {
+        failed += 1;
+        if failed == CONFIRMATIONS {
+            return Ok((shrunk, None));
         }
-        let (mut shrunk, recurrence) = match cause {
-            Cause::HANG => self.shrink_hang(&first.tape),
-            _ => self.shrink_reliably(&first.tape, &cause),
-        };
-        let shown = self.executor.run(Script::replay(&shrunk.tape), Journal::new(Detail::Text));
-        let can_vary = recurrence.is_none() && cause != Cause::HANG;
-        let free = if can_vary { self.free_inputs(&shown, &cause) } else { Vec::new() };
-
-        let mut journal = self.journal(Detail::Backtrace);
-        journal.origin.shared.counts = shrunk.counts;
-        journal.origin.shared.notes = shown.journal.notes().cloned().collect();
-        journal.origin.original = first.journal.summaries();
-        journal.origin.steps = std::mem::take(&mut shrunk.steps);
-        let last = self.final_run(Script::replay(&shrunk.tape), journal);
-
-        let recurred = [&last, &shown].into_iter().find(|run| run.verdict.fails_with(&cause));
-        let failure = recurred.and_then(|run| run.verdict.failure()).cloned().unwrap_or(failure);
-        let mut counterexample =
-            Counterexample::new(failure, &recurred.unwrap_or(&last).journal, found);
-        counterexample.recurrence = recurrence.or_else(|| {
-            (!last.verdict.fails_with(&cause))
-                .then(|| self.recurrence(&Script::replay(&shrunk.tape), &cause, &[]))
-        });
-        counterexample.counts = Some(shrunk.counts);
-        counterexample.cut_short = shrunk.ran_out_of_time.then_some(self.runner.shrink_time);
-        counterexample.free_inputs = free;
-        self.keep(counterexample, &last, unshrunk);
-        shrunk.others
     }
-
-    /// Shrinks in haste, and if the result is only slow, again with the whole timeout.
-    fn shrink_hang(&mut self, tape: &[Node]) -> (Shrunk, Option<Recurrence>) {
-        let hasty = self.shrink(tape, &Cause::HANG, 1);
-        self.executor.set_pace(Pace::Patient);
-        let run = self.executor.run(Script::replay(&hasty.tape), Journal::default());
-        if !run.verdict.fails_with(&Cause::HANG) {
-            return self.shrink_reliably(tape, &Cause::HANG);
-        }
-        self.executor.set_pace(Pace::Hasty);
-        (hasty, None)
+    let of_minimal = recurrence(session, &minimal, cause, &[])?;
+    let of_original = recurrence(session, &Script::replay(tape), cause, &[])?;
+    let is_reliable = of_original.failed == of_original.replays;
+    if !is_reliable && 2 * of_minimal.failed >= of_original.failed {
+        return Ok((shrunk, Some(of_minimal)));
     }
+    let careful = shrink(session, tape, cause, Plan { confirmations: REPEATS, ..plan })?;
+    let of_careful = recurrence(session, &Script::replay(&careful.tape), cause, &[])?;
+    Ok((careful, Some(of_careful).filter(|rate| rate.failed < rate.replays)))
+}
 
-    /// Shrinks, and if that has traded a reliable failure for a rarer one, again with more care.
-    fn shrink_reliably(&mut self, tape: &[Node], cause: &Cause) -> (Shrunk, Option<Recurrence>) {
-        let shrunk = self.shrink(tape, cause, 1);
-        let minimal = Script::replay(&shrunk.tape);
-        let mut replay = || self.executor.run(minimal.clone(), Journal::default());
-        if (0..CONFIRMATIONS).all(|_| replay().verdict.fails_with(cause)) {
-            return (shrunk, None);
-        }
-        let of_minimal = self.recurrence(&minimal, cause, &[]);
-        let of_original = self.recurrence(&Script::replay(tape), cause, &[]);
-        let is_reliable = of_original.failed == of_original.replays;
-        if !is_reliable && 2 * of_minimal.failed >= of_original.failed {
-            return (shrunk, Some(of_minimal));
-        }
-        let careful = self.shrink(tape, cause, REPEATS);
-        let of_careful = self.recurrence(&Script::replay(&careful.tape), cause, &[]);
-        (careful, Some(of_careful).filter(|rate| rate.failed < rate.replays))
-    }
+fn shrink(
+    session: &mut Session<'_>,
+    tape: &[Node],
+    cause: &Cause,
+    plan: Plan,
+) -> Result<Shrunk, WorkerError> {
+    let _span = tracing::info_span!("shrink").entered();
+    let mut progress = Progress::new(&session.report.name);
+    let mut on_progress = |counts: &_, choices| progress.update(counts, choices);
+    shrink::shrink(Shrinker::new(
+        &mut session.host,
+        tape.to_vec(),
+        cause.clone(),
+        plan,
+        &mut on_progress,
+    ))
+}
 
-    fn shrink(&mut self, tape: &[Node], cause: &Cause, confirmations: u32) -> Shrunk {
-        let _span = tracing::info_span!("shrink").entered();
-        let detail = if self.store.is_some() { Detail::Summaries } else { Detail::Choices };
-        let limits = Limits { confirmations, detail, ..self.runner.shrink_limits() };
-        let mut progress = Progress::new(&self.report.name);
-        let mut on_progress = |counts: &_, choices| progress.update(counts, choices);
-        Shrinker::new(&mut self.executor, tape.to_vec(), cause.clone(), limits, &mut on_progress)
-            .shrink()
+pub(super) fn recurrence(
+    session: &mut Session<'_>,
+    script: &Script,
+    cause: &Cause,
+    values: &[Files],
+) -> Result<Recurrence, WorkerError> {
+    let mut failed = 0;
+    for _ in 0..REPEATS {
+        let run =
+            session.host.run(script.clone(), Journal::with_fixtures(Detail::Choices, values))?;
+        failed += u32::from(run.verdict.fails_with(cause));
     }
-
-    pub(super) fn recurrence(
-        &mut self,
-        script: &Script,
-        cause: &Cause,
-        values: &[Files],
-    ) -> Recurrence {
-        let mut replay =
-            || self.executor.run(script.clone(), Journal::with_fixtures(Detail::Choices, values));
-        let failed = (0..REPEATS).filter(|_| replay().verdict.fails_with(cause)).count();
-        Recurrence { failed: failed as u32, replays: REPEATS }
-    }
+    Ok(Recurrence { failed, replays: REPEATS })
 }

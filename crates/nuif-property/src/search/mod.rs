@@ -5,28 +5,28 @@ mod statistics;
 
 use std::time::{Duration, Instant};
 
-use chacha20::ChaCha8Rng;
-use chacha20::rand_core::{Rng as _, SeedableRng as _};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
+use serde::{Deserialize, Serialize};
 
 use self::climb::Climb;
+#[cfg(any(nuif_explore, test))]
 pub(crate) use self::climb::vary;
 pub(crate) use self::statistics::Statistics;
 use crate::board::{Board, Slot};
-use crate::execute::{Execute as _, Executor, Failure, Verdict};
-use crate::sample::CaseSeed;
-use crate::source::{Journal, Script};
-use crate::wire::wire;
+use crate::case::{Executor, Failure, Request, Verdict};
+use crate::source::Journal;
+use crate::supply::{CaseSeed, Script};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub(crate) seed: u64,
     pub(crate) cases: u64,
     pub(crate) time: Option<Duration>,
 }
-wire!(struct Search { seed, cases, time });
 
 /// Why a search ended.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Budget,
     /// The script gives the failing case again.
@@ -34,26 +34,18 @@ pub(crate) enum Ending {
     /// Something is wrong that is no counterexample.
     Problem(String),
 }
-wire!(
-    enum Ending {
-        Budget,
-        Failure(script, failure),
-        Problem(problem),
-    }
-);
 
 impl Search {
     /// Runs fresh cases until the budget ends or one fails.
     pub(crate) fn run(
         self,
         executor: &mut Executor<'_>,
-        board: Option<Board<'_>>,
+        board: Option<&Board>,
     ) -> (Statistics, Ending) {
         let started = Instant::now();
         let mut statistics = Statistics::default();
         let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
         let mut climb: Option<Climb> = None;
-        let mut buffer = Vec::new();
         let mut index = 0;
         while statistics.passed < self.cases {
             // However slow the machine, a run goes on until a case has counted.
@@ -66,15 +58,15 @@ impl Search {
             if let Some(board) = board {
                 board.set(Slot::Begun, index);
                 board.set(Slot::Passed, statistics.passed);
-                if let Some(script) = &variation {
-                    board.post(script, &mut buffer);
+                if let Some(Err(error)) = variation.as_ref().map(|script| board.post(script)) {
+                    return (statistics, Ending::Problem(error.to_string()));
                 }
             }
             let script = || variation.clone().unwrap_or_else(|| Script::fresh(seed));
             let verdict = match &mut climb {
                 None => executor.sample(seed),
                 Some(climb) => {
-                    let run = executor.run(script(), Journal::default());
+                    let run = executor.record(Request::new(script(), Journal::default()));
                     if let (Verdict::Pass, Some(score)) =
                         (&run.verdict, executor.observations().score)
                     {
@@ -109,7 +101,7 @@ impl Search {
     }
 
     /// The case that was running when this search last wrote to the board.
-    pub(crate) fn last_script(self, board: Board<'_>) -> Option<Script> {
+    pub(crate) fn last_script(self, board: &Board) -> Option<Script> {
         if board.has_note() {
             return board.note();
         }

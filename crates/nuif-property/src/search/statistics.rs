@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::source::{Observations, Rejection};
 use crate::text::{counted, printable};
-use crate::wire::wire;
 
 /// A run gives up when it has rejected `at_first` cases, and `per_pass` more for each that passed.
 /// This is a rate, so it is the same for any budget.
@@ -26,7 +27,7 @@ impl Patience {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Statistics {
     pub(crate) passed: u64,
     pub(crate) rejected: u64,
@@ -35,7 +36,6 @@ pub(crate) struct Statistics {
     labels: BTreeMap<Cow<'static, str>, u64>,
     best_score: Option<f64>,
 }
-wire!(struct Statistics { passed, rejected, overflowed, causes, labels, best_score });
 
 impl Statistics {
     /// All that is known of a search that crashed.
@@ -59,11 +59,11 @@ impl Statistics {
     /// An error says that the run should give up, and why.
     pub(crate) fn count_rejection(&mut self, cause: Rejection) -> Result<(), String> {
         self.rejected += 1;
+        self.overflowed += u64::from(matches!(cause, Rejection::TooDeep | Rejection::TooLong));
         match self.causes.iter_mut().find(|(known, _)| *known == cause) {
             Some((_, count)) => *count += 1,
             None => self.causes.push((cause, 1)),
         }
-        self.overflowed += u64::from(matches!(cause, Rejection::TooDeep | Rejection::TooLong));
         if FOR_ANY_CAUSE.outlasts(self.rejected, self.passed)
             && FOR_OVERFLOWS.outlasts(self.overflowed, self.passed)
         {
@@ -127,7 +127,7 @@ mod tests {
     /// How many cases in a row are rejected before the run gives up.
     fn endured(passed: u64, cause: Rejection) -> u64 {
         let mut statistics = Statistics::of_passed(passed);
-        while statistics.count_rejection(cause).is_ok() {}
+        while statistics.count_rejection(cause.clone()).is_ok() {}
         statistics.rejected
     }
 
@@ -135,7 +135,7 @@ mod tests {
     fn costly_rejections_end_a_run_sooner_and_each_pass_buys_more() {
         let filter = Rejection::Filter(crate::source::Place::caller());
         let causes = [filter, Rejection::TooDeep, Rejection::TooLong];
-        assert_eq!(causes.map(|cause| endured(0, cause)), [1000, 20, 20]);
+        assert_eq!(causes.clone().map(|cause| endured(0, cause)), [1000, 20, 20]);
         assert_eq!(causes.map(|cause| endured(100, cause)), [6000, 1020, 1020]);
     }
 }

@@ -1,7 +1,7 @@
 //! Deleting elements, together with whatever counts or indexes them.
 
-use super::Shrinker;
 use super::search::Patience;
+use super::{Shrinker, search};
 use crate::tape::{Draft, Fingerprint, Kind, Tree, shortlex};
 
 /// How far apart two siblings may be for a pass that looks at pairs of them.
@@ -19,7 +19,7 @@ pub(super) fn delete_elements(shrinker: &mut Shrinker<'_>, index: usize, patienc
     };
     let elements: Vec<usize> = tree.children(index).collect();
     let spare = (node.value - node.min) as usize;
-    shrinker.sweep(elements.len(), spare, patience, |shrinker, chosen| {
+    search::sweep(shrinker, elements.len(), spare, patience, |shrinker, chosen| {
         shrinker
             .attempt(chosen.iter().fold(Draft::of(&tree), |draft, item| draft.cut(elements[*item])))
     });
@@ -58,7 +58,7 @@ fn delete_counted(
 ) {
     let counter = tree[size];
     let spare = usize::try_from(counter.value.abs_diff(counter.min)).unwrap_or(usize::MAX);
-    shrinker.sweep(rows[0].len(), spare, patience, |shrinker, chosen| {
+    search::sweep(shrinker, rows[0].len(), spare, patience, |shrinker, chosen| {
         let draft = Draft::of(tree).set(size, counter.value - chosen.len() as i128);
         shrinker.attempt_exact(cut_columns(draft, rows, chosen))
     });
@@ -108,11 +108,17 @@ fn distinct_elements(tree: &Tree, index: usize) -> Vec<usize> {
 pub(super) fn delete_each(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let elements = distinct_elements(tree, index);
-        shrinker.sweep(elements.len(), elements.len(), Patience::Endless, |shrinker, chosen| {
-            shrinker.attempt(
-                chosen.iter().fold(Draft::of(tree), |draft, item| draft.cut(elements[*item])),
-            )
-        });
+        search::sweep(
+            shrinker,
+            elements.len(),
+            elements.len(),
+            Patience::Endless,
+            |shrinker, chosen| {
+                shrinker.attempt(
+                    chosen.iter().fold(Draft::of(tree), |draft, item| draft.cut(elements[*item])),
+                )
+            },
+        );
         false
     });
 }
@@ -134,9 +140,13 @@ pub(super) fn delete_in_twins(shrinker: &mut Shrinker<'_>) {
         let rows: Vec<Vec<usize>> =
             twins.iter().map(|twin| tree.children(*twin).collect()).collect();
         let spare = twins.iter().map(|twin| (tree[*twin].value - tree[*twin].min) as usize).min();
-        shrinker.sweep(rows[0].len(), spare.unwrap_or(0), Patience::Short, |shrinker, chosen| {
-            shrinker.attempt(cut_columns(Draft::of(&tree), &rows, chosen))
-        });
+        search::sweep(
+            shrinker,
+            rows[0].len(),
+            spare.unwrap_or(0),
+            Patience::Short,
+            |shrinker, chosen| shrinker.attempt(cut_columns(Draft::of(&tree), &rows, chosen)),
+        );
         if shrinker.accepted() > before {
             return;
         }

@@ -1,7 +1,7 @@
 //! Lowering a float: to a finite one, to a whole one, to fewer digits, to a smaller one.
 
-use super::Shrinker;
-use super::attempt::Tried;
+use super::shrinker::Attempt;
+use super::{Shrinker, search};
 use crate::tape::{Node, Precision, decimal_places};
 
 /// Above this, doubles are whole and more than 1 apart.
@@ -12,17 +12,17 @@ const TINY: f64 = 0.01;
 struct Search<'a> {
     node: Node,
     precision: Precision,
-    attempt: &'a mut dyn FnMut(&mut Shrinker<'_>, i128) -> Tried,
+    attempt: &'a mut dyn FnMut(&mut Shrinker<'_>, i128) -> Attempt,
 }
 
 pub(super) fn lower_float(
     shrinker: &mut Shrinker<'_>,
     node: Node,
-    attempt: &mut dyn FnMut(&mut Shrinker<'_>, i128) -> Tried,
+    attempt: &mut dyn FnMut(&mut Shrinker<'_>, i128) -> Attempt,
 ) {
     let Some(precision) = node.kind.precision() else { return };
     let mut search = Search { node, precision, attempt };
-    if search.try_key(shrinker, node.origin()) == Tried::Accepted {
+    if search.try_key(shrinker, node.origin()) == Attempt::Accepted {
         return;
     }
     let infinity = precision.key(f64::INFINITY);
@@ -48,10 +48,10 @@ impl Search<'_> {
         self.precision.value(self.node.value)
     }
 
-    fn try_key(&mut self, shrinker: &mut Shrinker<'_>, key: i128) -> Tried {
+    fn try_key(&mut self, shrinker: &mut Shrinker<'_>, key: i128) -> Attempt {
         let tried =
-            if self.node.allows(key) { (self.attempt)(shrinker, key) } else { Tried::Useless };
-        if tried == Tried::Accepted {
+            if self.node.allows(key) { (self.attempt)(shrinker, key) } else { Attempt::Useless };
+        if tried == Attempt::Accepted {
             self.node.value = key;
         }
         tried
@@ -67,14 +67,14 @@ impl Search<'_> {
         let current = rank(self.node.value);
         let mut simpler =
             values.into_iter().map(|value| precision.key(value)).filter(|key| rank(*key) < current);
-        simpler.any(|key| self.try_key(shrinker, key) == Tried::Accepted)
+        simpler.any(|key| self.try_key(shrinker, key) == Attempt::Accepted)
     }
 
     /// Takes a tiny number to the largest power of ten that will do.
     fn drop_leading_zeros(&mut self, shrinker: &mut Shrinker<'_>) {
         let (value, precision) = (self.value(), self.precision);
         if 0.0 < value.abs() && value.abs() < TINY {
-            shrinker.lower(-value.abs().log10().floor() as u128, |shrinker, places| {
+            search::lower(shrinker, -value.abs().log10().floor() as u128, |shrinker, places| {
                 self.try_key(shrinker, precision.key(decimal(1, places as u32).copysign(value)))
             });
         }
@@ -102,7 +102,7 @@ impl Search<'_> {
         let places = decimal_places(precision, value);
         let digits = (value.abs() * 10f64.powi(places as i32)).round();
         if digits < EXACT_WHOLES {
-            shrinker.lower(digits as u128, |shrinker, digits| {
+            search::lower(shrinker, digits as u128, |shrinker, digits| {
                 let key = precision.key(decimal(digits, places).copysign(value));
                 self.try_key(shrinker, key)
             });
@@ -113,7 +113,7 @@ impl Search<'_> {
             let start = self.node;
             let floor = if places == 0 { precision.key(EXACT_WHOLES).unsigned_abs() } else { 0 };
             let floor = floor.saturating_sub(start.origin().unsigned_abs()).min(start.distance());
-            shrinker.lower(start.distance() - floor, |shrinker, distance| {
+            search::lower(shrinker, start.distance() - floor, |shrinker, distance| {
                 self.try_key(shrinker, start.at_distance(floor + distance))
             });
         }

@@ -1,7 +1,7 @@
 //! Edits of two numbers at once, for conditions on their sum or their difference.
 
-use super::Shrinker;
-use super::attempt::Tried;
+use super::shrinker::Attempt;
+use super::{Shrinker, search};
 use crate::tape::{Draft, Kind, Node, Tree};
 
 /// How many later numbers each number is paired with.
@@ -42,7 +42,7 @@ fn balanced(giver: &Node, taker: &Node, value: i128) -> i128 {
 }
 
 /// Moves as much of the first number to the second as that can hold.
-fn pour(shrinker: &mut Shrinker<'_>, tree: &Tree, first: usize, second: usize) -> Tried {
+fn pour(shrinker: &mut Shrinker<'_>, tree: &Tree, first: usize, second: usize) -> Attempt {
     let (giver, taker) = (tree[first], tree[second]);
     let mut attempt = |given: i128, taken: i128| {
         shrinker.attempt(Draft::of(tree).set(first, given).set(second, taken))
@@ -55,8 +55,8 @@ fn pour(shrinker: &mut Shrinker<'_>, tree: &Tree, first: usize, second: usize) -
     let width = taker.max.wrapping_sub(taker.min).wrapping_add(1);
     if giver.kind.is_integer() && width > 0 && width.count_ones() == 1 {
         let wrapped = taker.min + sum.wrapping_sub(taker.min).rem_euclid(width);
-        if attempt(giver.origin(), wrapped) == Tried::Accepted {
-            return Tried::Accepted;
+        if attempt(giver.origin(), wrapped) == Attempt::Accepted {
+            return Attempt::Accepted;
         }
     }
     let bound = sum.clamp(taker.min, taker.max);
@@ -80,8 +80,8 @@ pub(super) fn transfer(shrinker: &mut Shrinker<'_>) {
         let takers =
             (first + 1..tree.len()).filter(|second| is_taker(&tree[*second])).take(PARTNERS);
         let mut tries = takers.map(|second| pour(shrinker, tree, first, second));
-        match tries.find(|tried| matches!(tried, Tried::Accepted | Tried::Passed)) {
-            Some(Tried::Accepted) => misses = 0,
+        match tries.find(|tried| matches!(tried, Attempt::Accepted | Attempt::Passed)) {
+            Some(Attempt::Accepted) => misses = 0,
             Some(_) => misses += 1,
             None => {}
         }
@@ -94,18 +94,18 @@ pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (giver, taker) = (tree[first], tree[second]);
         if giver.kind == Kind::Char
-            || pour(shrinker, tree, first, second) == Tried::Accepted
+            || pour(shrinker, tree, first, second) == Attempt::Accepted
             || !giver.kind.is_integer()
         {
             return;
         }
-        shrinker.lower_if_movable(giver.distance(), |shrinker, distance| {
+        search::lower_if_movable(shrinker, giver.distance(), |shrinker, distance| {
             let given = giver.at_distance(distance);
             match balanced(&giver, &taker, given) {
                 taken if taker.allows(taken) => {
                     shrinker.attempt(Draft::of(tree).set(first, given).set(second, taken))
                 }
-                _ => Tried::Useless,
+                _ => Attempt::Useless,
             }
         });
     });
@@ -163,7 +163,7 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
         // A signed partner may follow past its origin, where it keeps the difference.
         let is_same_side = (left.value < left.origin()) == (right.value < right.origin());
         let direction = if is_same_side || right.is_simplest() { 1 } else { -1 };
-        shrinker.lower_if_movable(left.distance(), |shrinker, distance| {
+        search::lower_if_movable(shrinker, left.distance(), |shrinker, distance| {
             let lowered = left.at_distance(distance);
             let partner = right
                 .value
@@ -171,7 +171,7 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
             if right.allows(partner) {
                 shrinker.attempt(Draft::of(tree).set(first, lowered).set(second, partner))
             } else {
-                Tried::Useless
+                Attempt::Useless
             }
         });
     });
@@ -185,7 +185,7 @@ pub(super) fn scale_pairs(shrinker: &mut Shrinker<'_>) {
         if tree[first].kind != Kind::Integer || right == 0 || factor < 2 {
             return;
         }
-        shrinker.lower_if_movable(factor.unsigned_abs() - 1, |shrinker, above_one| {
+        search::lower_if_movable(shrinker, factor.unsigned_abs() - 1, |shrinker, above_one| {
             let scaled = |value: i128| value / factor * (above_one as i128 + 1);
             shrinker.attempt(Draft::of(tree).set(first, scaled(left)).set(second, scaled(right)))
         });

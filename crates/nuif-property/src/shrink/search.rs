@@ -1,7 +1,7 @@
 //! Adaptive searches, which take about log m attempts to make m steps.
 
 use super::Shrinker;
-use super::attempt::Tried;
+use super::shrinker::Attempt;
 
 /// How many neighbours of a refused value are tried in its place.
 const PAST_FILTER: u128 = 64;
@@ -17,92 +17,90 @@ pub(super) enum Patience {
 
 const SHORT_PATIENCE: usize = 24;
 
-impl Shrinker<'_> {
-    /// Applies an edit to as many of `count` items as it can, and at most to `limit`.
-    ///
-    /// It works back from the last item, since later choices depend on earlier ones. `attempt`
-    /// gets all the items to edit, those accepted before among them.
-    pub(super) fn sweep(
-        &mut self,
-        count: usize,
-        limit: usize,
-        patience: Patience,
-        mut attempt: impl FnMut(&mut Self, &[usize]) -> Tried,
-    ) {
-        let mut chosen: Vec<usize> = Vec::new();
-        let (mut end, mut misses) = (count, 0);
-        while end > 0
-            && chosen.len() < limit
-            && (misses < SHORT_PATIENCE || patience == Patience::Endless)
-        {
-            let settled = chosen.len();
-            let mut accepts = |run: usize| {
-                chosen.truncate(settled);
-                chosen.extend(end - run..end);
-                attempt(self, &chosen) == Tried::Accepted
-            };
-            let most = end.min(limit - settled);
-            let run = if misses == 0 && accepts(most) {
-                most
-            } else if accepts(1) {
-                longest_run(1, if misses == 0 { most } else { most + 1 }, accepts)
-            } else {
-                0
-            };
+/// Applies an edit to as many of `count` items as it can, and at most to `limit`.
+///
+/// It works back from the last item, since later choices depend on earlier ones. `attempt`
+/// gets all the items to edit, those accepted before among them.
+pub(super) fn sweep(
+    shrinker: &mut Shrinker<'_>,
+    count: usize,
+    limit: usize,
+    patience: Patience,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, &[usize]) -> Attempt,
+) {
+    let mut chosen: Vec<usize> = Vec::new();
+    let (mut end, mut misses) = (count, 0);
+    while end > 0
+        && chosen.len() < limit
+        && (misses < SHORT_PATIENCE || patience == Patience::Endless)
+    {
+        let settled = chosen.len();
+        let mut accepts = |run: usize| {
             chosen.truncate(settled);
             chosen.extend(end - run..end);
-            misses = if run == 0 { misses + 1 } else { 0 };
-            end = end.saturating_sub(run + 1);
-        }
-    }
-
-    /// For a guess that is usually wrong: searches only if the whole way fails and one step works.
-    pub(super) fn lower_if_movable(
-        &mut self,
-        distance: u128,
-        mut attempt: impl FnMut(&mut Self, u128) -> Tried,
-    ) {
-        if distance > 0
-            && attempt(self, 0) != Tried::Accepted
-            && attempt(self, distance - 1) == Tried::Accepted
-        {
-            self.lower(distance - 1, attempt);
-        }
-    }
-
-    /// Lowers a distance as far as `attempt` accepts. It is quick when the distance is stuck, when
-    /// it can fall to almost nothing, and when it can fall only a little.
-    pub(super) fn lower(
-        &mut self,
-        distance: u128,
-        mut attempt: impl FnMut(&mut Self, u128) -> Tried,
-    ) {
-        let mut range = Bracket { refused: None, accepted: distance };
-        let mut probe =
-            |range: &mut Bracket, wanted: u128| range.probe(wanted, |at| attempt(self, at));
-        if probe(&mut range, 0) || probe(&mut range, 1) {
-            return;
-        }
-        if probe(&mut range, distance / 2) {
-            // The bound may be of any magnitude: find its exponent first.
-            let mut guess: u128 = 2;
-            while guess < range.accepted && !probe(&mut range, guess) {
-                guess = guess.saturating_mul(guess);
-            }
-            while let Some(middle) = range.geometric_middle() {
-                probe(&mut range, middle);
-            }
-        } else if !probe(&mut range, distance.saturating_sub(1)) {
-            return;
+            attempt(shrinker, &chosen) == Attempt::Accepted
+        };
+        let most = end.min(limit - settled);
+        let run = if misses == 0 && accepts(most) {
+            most
+        } else if accepts(1) {
+            longest_run(1, if misses == 0 { most } else { most + 1 }, accepts)
         } else {
-            let mut step: u128 = 2;
-            while step < distance / 2 && probe(&mut range, distance - step) {
-                step = step.saturating_mul(step * 2);
-            }
+            0
+        };
+        chosen.truncate(settled);
+        chosen.extend(end - run..end);
+        misses = if run == 0 { misses + 1 } else { 0 };
+        end = end.saturating_sub(run + 1);
+    }
+}
+
+/// For a guess that is usually wrong: searches only if the whole way fails and one step works.
+pub(super) fn lower_if_movable(
+    shrinker: &mut Shrinker<'_>,
+    distance: u128,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, u128) -> Attempt,
+) {
+    if distance > 0
+        && attempt(shrinker, 0) != Attempt::Accepted
+        && attempt(shrinker, distance - 1) == Attempt::Accepted
+    {
+        lower(shrinker, distance - 1, attempt);
+    }
+}
+
+/// Lowers a distance as far as `attempt` accepts. It is quick when the distance is stuck, when
+/// it can fall to almost nothing, and when it can fall only a little.
+pub(super) fn lower(
+    shrinker: &mut Shrinker<'_>,
+    distance: u128,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, u128) -> Attempt,
+) {
+    let mut range = Bracket { refused: None, accepted: distance };
+    let mut probe =
+        |range: &mut Bracket, wanted: u128| range.probe(wanted, |at| attempt(shrinker, at));
+    if probe(&mut range, 0) || probe(&mut range, 1) {
+        return;
+    }
+    if probe(&mut range, distance / 2) {
+        // The bound may be of any magnitude: find its exponent first.
+        let mut guess: u128 = 2;
+        while guess < range.accepted && !probe(&mut range, guess) {
+            guess = guess.saturating_mul(guess);
         }
-        while let Some(middle) = range.middle() {
+        while let Some(middle) = range.geometric_middle() {
             probe(&mut range, middle);
         }
+    } else if !probe(&mut range, distance.saturating_sub(1)) {
+        return;
+    } else {
+        let mut step: u128 = 2;
+        while step < distance / 2 && probe(&mut range, distance - step) {
+            step = step.saturating_mul(step * 2);
+        }
+    }
+    while let Some(middle) = range.middle() {
+        probe(&mut range, middle);
     }
 }
 
@@ -127,19 +125,19 @@ struct Bracket {
 
 impl Bracket {
     /// Tries a distance inside the bracket, or a little less if a filter refuses it.
-    fn probe(&mut self, wanted: u128, mut attempt: impl FnMut(u128) -> Tried) -> bool {
+    fn probe(&mut self, wanted: u128, mut attempt: impl FnMut(u128) -> Attempt) -> bool {
         let floor = self.refused.map_or(0, |refused| refused + 1);
         if !(floor..self.accepted).contains(&wanted) {
             return false;
         }
         for distance in (floor..=wanted).rev() {
             match attempt(distance) {
-                Tried::Accepted => {
+                Attempt::Accepted => {
                     self.accepted = distance;
                     return true;
                 }
-                Tried::Filtered if wanted - distance < PAST_FILTER => {}
-                Tried::Assumed if wanted - distance < PAST_ASSUMPTION => {}
+                Attempt::Filtered if wanted - distance < PAST_FILTER => {}
+                Attempt::Assumed if wanted - distance < PAST_ASSUMPTION => {}
                 _ => break,
             }
         }

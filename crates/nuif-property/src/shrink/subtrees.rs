@@ -1,8 +1,8 @@
 //! Simplifying whole subtrees: clearing them, hoisting their descendants, switching variants.
 
-use super::Shrinker;
 use super::delete::{WINDOW, delete_elements, delete_turns};
 use super::search::{Patience, longest_run};
+use super::{Shrinker, search};
 use crate::tape::{Draft, Kind, Tree};
 
 /// Works down the tree level by level, so the biggest edits come first.
@@ -26,7 +26,7 @@ fn clear_level(shrinker: &mut Shrinker<'_>, depth: u16) {
     let tree = shrinker.tree();
     let mut level = tree.find(|node| node.depth == depth);
     level.retain(|index| !tree.is_simplest(*index));
-    shrinker.sweep(level.len(), level.len(), Patience::Short, |shrinker, chosen| {
+    search::sweep(shrinker, level.len(), level.len(), Patience::Short, |shrinker, chosen| {
         shrinker
             .attempt(chosen.iter().fold(Draft::of(&tree), |draft, item| draft.clear(level[*item])))
     });

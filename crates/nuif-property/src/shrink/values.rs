@@ -1,8 +1,8 @@
 //! Lowering single values, and groups of values that must stay equal or close.
 
-use super::attempt::Tried;
 use super::delete::WINDOW;
-use super::{Shrinker, floats, references};
+use super::shrinker::Attempt;
+use super::{Shrinker, floats, references, search};
 use crate::tape::{Draft, Kind, Node, Tree, lexical, position_of};
 
 /// Integers at most this far apart may be bound by their difference.
@@ -60,10 +60,12 @@ fn lower_all(shrinker: &mut Shrinker<'_>, tree: &Tree, group: &[usize]) {
         Kind::Char => lower_char(shrinker, lead, attempt),
         Kind::Integer => lower_signed(shrinker, lead, attempt),
         // A branch is no quantity: switching it waits for a stall unless its choices carry over.
-        Kind::Branch | Kind::Flag => shrinker.lower(lead.distance(), |shrinker, distance| {
-            shrinker.attempt_exact(draft(lead.at_distance(distance)))
-        }),
-        _ => shrinker.lower(lead.distance(), |shrinker, distance| {
+        Kind::Branch | Kind::Flag => {
+            search::lower(shrinker, lead.distance(), |shrinker, distance| {
+                shrinker.attempt_exact(draft(lead.at_distance(distance)))
+            })
+        }
+        _ => search::lower(shrinker, lead.distance(), |shrinker, distance| {
             attempt(shrinker, lead.at_distance(distance))
         }),
     }
@@ -73,17 +75,17 @@ fn lower_all(shrinker: &mut Shrinker<'_>, tree: &Tree, group: &[usize]) {
 fn lower_signed(
     shrinker: &mut Shrinker<'_>,
     mut node: Node,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Tried,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Attempt,
 ) {
     let mut try_value = |shrinker: &mut Shrinker<'_>, node: &mut Node, value: i128| {
-        let tried = if node.allows(value) { attempt(shrinker, value) } else { Tried::Useless };
-        if tried == Tried::Accepted {
+        let tried = if node.allows(value) { attempt(shrinker, value) } else { Attempt::Useless };
+        if tried == Attempt::Accepted {
             node.value = value;
         }
         tried
     };
     let origin = node.origin();
-    if try_value(shrinker, &mut node, origin) == Tried::Accepted {
+    if try_value(shrinker, &mut node, origin) == Attempt::Accepted {
         return;
     }
     if node.value < 0 {
@@ -91,7 +93,7 @@ fn lower_signed(
         try_value(shrinker, &mut node, mirrored);
     }
     let start = node;
-    shrinker.lower(start.distance(), |shrinker, distance| {
+    search::lower(shrinker, start.distance(), |shrinker, distance| {
         try_value(shrinker, &mut node, start.at_distance(distance))
     });
     let previous = if node.value > 0 { 1 - node.value } else { node.value.saturating_neg() };
@@ -104,13 +106,13 @@ fn lower_signed(
 fn lower_char(
     shrinker: &mut Shrinker<'_>,
     node: Node,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Tried,
+    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Attempt,
 ) {
     let firsts =
         ['a', 'b', 'A', '0', ' ', '\0', '\n', '\u{80}'].map(|first| i128::from(position_of(first)));
     let mut simpler = firsts.into_iter().filter(|first| (node.min..node.value).contains(first));
-    if !simpler.any(|first| attempt(shrinker, first) == Tried::Accepted) {
-        shrinker.lower(node.distance(), |shrinker, distance| {
+    if !simpler.any(|first| attempt(shrinker, first) == Attempt::Accepted) {
+        search::lower(shrinker, node.distance(), |shrinker, distance| {
             attempt(shrinker, node.at_distance(distance))
         });
     }
@@ -159,9 +161,9 @@ pub(super) fn probe_values(shrinker: &mut Shrinker<'_>) {
         let steps = (2..=PROBES).take_while(below).chain(powers(10).skip(1).take_while(below));
         let bits = powers(2).take_while(below).filter(|bit| distance & bit != 0);
         for step in steps.chain(bits) {
-            if attempt(shrinker, distance - step) == Tried::Accepted {
+            if attempt(shrinker, distance - step) == Attempt::Accepted {
                 let rest = distance % step;
-                shrinker.lower(distance / step - 1, |shrinker, count| {
+                search::lower(shrinker, distance / step - 1, |shrinker, count| {
                     attempt(shrinker, rest + count * step)
                 });
                 return true;
@@ -169,6 +171,6 @@ pub(super) fn probe_values(shrinker: &mut Shrinker<'_>) {
         }
         let mut small =
             (2..=PROBES).chain([distance / 10, distance / 3]).filter(|small| *small < distance);
-        small.any(|small| attempt(shrinker, small) == Tried::Accepted)
+        small.any(|small| attempt(shrinker, small) == Attempt::Accepted)
     });
 }

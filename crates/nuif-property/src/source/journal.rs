@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::fmt::Debug;
 
-use super::Place;
-use crate::fixture::{Files, Origin, Reducer, Summaries, Summary};
-use crate::wire::wire;
+use serde::{Deserialize, Serialize};
+
+use super::{Place, Position};
+use crate::fixture::{Files, Format, Origin, Reducer, Saved, Summaries};
 
 /// Values that fit a line of this length stay on it.
 const LINE: usize = 100;
@@ -14,17 +15,11 @@ const LINE: usize = 100;
 const LONGEST: usize = 1 << 16;
 
 /// One line, or block, of a report.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Entry {
     Input(Input),
     Note(String),
 }
-wire!(
-    enum Entry {
-        Input(input),
-        Note(note),
-    }
-);
 
 impl Entry {
     pub(crate) fn input(&self) -> Option<&Input> {
@@ -35,32 +30,24 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Input {
     pub(crate) name: InputName,
     pub(crate) text: String,
     /// The index of its span on the tape.
     pub(crate) node: usize,
 }
-wire!(struct Input { name, text, node });
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum InputName {
-    Given(&'static str),
+    Given(Cow<'static, str>),
     DrawnAt(Place),
     /// A step of a state machine, counted from 1.
     Step(usize),
 }
-wire!(
-    enum InputName {
-        Given(name),
-        DrawnAt(place),
-        Step(number),
-    }
-);
 
 /// How much a run writes down. Each level includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Detail {
     #[default]
     Choices,
@@ -70,40 +57,30 @@ pub(crate) enum Detail {
     Text,
     Backtrace,
 }
-wire!(
-    enum Detail {
-        Choices,
-        Summaries,
-        Text,
-        Backtrace,
-    }
-);
 
 /// A value that is stored as itself.
-#[derive(Clone, Debug)]
-pub(crate) struct Kept {
-    pub(crate) summary: Option<Summary>,
-    pub(crate) files: Option<Result<Files, String>>,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredValue {
+    summary: Option<(String, usize)>,
+    pub(crate) files: Option<Result<Saved, String>>,
+    #[serde(skip)]
     pub(crate) reducer: Option<Reducer>,
 }
-wire!(struct Kept { summary, files; reducer });
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Journal {
     pub(crate) detail: Detail,
     pub(crate) entries: Vec<Entry>,
-    pub(crate) kept: Vec<Kept>,
+    pub(crate) stored: Vec<StoredValue>,
     /// What to tell formats about the failure when they save a value.
     pub(crate) origin: Origin,
     /// Stored values that stand in for generated ones, in order. Those left over were not used.
-    pub(crate) fixtures: VecDeque<Files>,
-    pub(crate) load_error: Option<String>,
+    pub(crate) fixtures: VecDeque<Saved>,
     /// What the case printed, if it ran in a worker.
     pub(crate) output: String,
-    /// Whether a kept value is being generated. Its parts are then not kept a second time.
-    pub(super) is_keeping: bool,
+    /// Whether a stored value is being generated. Its parts are then not stored a second time.
+    pub(super) is_in_stored: bool,
 }
-wire!(struct Journal { detail, entries, kept, origin, fixtures, load_error; output, is_keeping });
 
 impl Journal {
     pub(crate) fn new(detail: Detail) -> Self {
@@ -111,7 +88,7 @@ impl Journal {
     }
 
     pub(crate) fn with_fixtures(detail: Detail, values: &[Files]) -> Self {
-        Self { fixtures: values.iter().cloned().collect(), ..Self::new(detail) }
+        Self { fixtures: values.iter().cloned().map(Saved).collect(), ..Self::new(detail) }
     }
 
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Input> {
@@ -119,7 +96,7 @@ impl Journal {
     }
 
     pub(crate) fn summaries(&self) -> Summaries {
-        self.kept.iter().map(|kept| kept.summary.clone()).collect()
+        self.stored.iter().map(|value| value.summary.clone()).collect()
     }
 
     pub(crate) fn notes(&self) -> impl Iterator<Item = &String> {
@@ -129,26 +106,37 @@ impl Journal {
         })
     }
 
-    /// Adds an input in place of those drawn since `first`, which are parts of it.
-    pub(super) fn add_input(
-        &mut self,
-        first: usize,
-        name: InputName,
-        node: usize,
-        value: &dyn Debug,
-    ) {
-        self.replace_inputs(first, Input { name, text: describe(value), node });
+    /// Adds an input in place of those drawn since `start`, which are parts of it.
+    pub(super) fn add_input(&mut self, start: Position, name: InputName, value: &dyn Debug) {
+        self.replace_inputs(
+            start.entries,
+            Input { name, text: describe(value), node: start.nodes },
+        );
     }
 
-    /// Shows the inputs drawn since `first` as the arguments of a call.
-    pub(super) fn add_step(&mut self, first: usize, number: usize, rule: &str, node: usize) {
-        let arguments =
-            self.entries[first..].iter().filter_map(Entry::input).map(|input| match input.name {
-                InputName::Given(name) => format!("{name}: {}", input.text),
-                _ => input.text.clone(),
-            });
+    /// Shows the inputs drawn since `start` as the arguments of a call. The last node before
+    /// `start` is the choice of the rule.
+    pub(crate) fn add_step(&mut self, start: Position, number: usize, rule: &str) {
+        let inputs = self.entries[start.entries..].iter().filter_map(Entry::input);
+        let arguments = inputs.map(|input| match &input.name {
+            InputName::Given(name) => format!("{name}: {}", input.text),
+            _ => input.text.clone(),
+        });
         let text = format!("{rule}({})", arguments.collect::<Vec<_>>().join(", "));
-        self.replace_inputs(first, Input { name: InputName::Step(number), text, node });
+        let step = Input { name: InputName::Step(number), text, node: start.nodes - 1 };
+        self.replace_inputs(start.entries, step);
+    }
+
+    pub(super) fn add_stored<T>(&mut self, format: &dyn Format<T>, value: &T) {
+        if self.detail < Detail::Summaries {
+            return;
+        }
+        let files = (self.detail >= Detail::Text).then(|| {
+            let provenance = self.origin.provenance(self.stored.len());
+            format.save(value, &provenance).map(Saved).map_err(|error| error.to_string())
+        });
+        let summary = format.summarize(value).map(|summary| (summary.hash, summary.size));
+        self.stored.push(StoredValue { summary, files, reducer: format.reducer() });
     }
 
     fn replace_inputs(&mut self, first: usize, whole: Input) {

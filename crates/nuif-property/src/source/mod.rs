@@ -1,42 +1,39 @@
-//! The source of choices that generators parse.
+//! The source of choices, and the generators' view of it.
 
-mod choices;
-mod deck;
-mod feed;
-mod gate;
+mod combinators;
+mod cutoff;
+mod generator;
 mod journal;
-mod kept;
 mod place;
-mod plan;
-mod pool;
 mod recorder;
-mod rule;
-mod script;
 mod sequence;
 mod steps;
 mod stop;
-mod watcher;
 
 use std::borrow::Cow;
 use std::fmt::{self, Debug, Display};
+use std::ops::RangeBounds;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
+use std::thread;
 
-pub(crate) use choices::Odds;
-pub(crate) use gate::Gate;
+pub use combinators::{Boxed, Filter, FilterMap, FlatMap, FromFn, Map, StoredAs, from_fn};
+pub(crate) use cutoff::{Cutoff, Known, Tried};
+pub use generator::Generator;
 pub(crate) use journal::{Detail, Entry, InputName, Journal, Observations};
 pub(crate) use place::Place;
-pub(crate) use plan::Fit;
-pub use pool::Pool;
-pub(crate) use recorder::Recording;
-pub(crate) use script::{Leeway, Script};
-pub(crate) use sequence::{Elements, Lengths};
+use recorder::Recorder;
+pub(crate) use recorder::{Position, Recording};
+pub(crate) use sequence::{Lengths, Sequence};
 pub use steps::{Flow, Step};
-pub(crate) use stop::{Rejection, Stop, usage_error_at};
+pub(crate) use steps::{filtered, take_steps};
+pub(crate) use stop::{
+    CAPTURE, Capture, Cut, Rejection, Stop, checked, is_in_case, usage_error_at,
+};
+use stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, stack_in_use};
 pub use stop::{assume, usage_error};
-pub(crate) use watcher::Watcher;
 
-use crate::Generator;
-use crate::sample::Sampler;
-use crate::tape::Kind;
+use crate::supply::{CaseSeed, Elements, Odds, Script, Supply, Target};
+use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, char_at};
 
 /// Hands a case its choices: random ones at first, and simpler ones while a failure shrinks.
 ///
@@ -50,14 +47,16 @@ use crate::tape::Kind;
 /// });
 /// ```
 pub struct Source {
-    sampler: Sampler,
-    recorder: Option<Box<recorder::Recorder>>,
+    supply: Supply,
+    /// `None` in a fresh case, which writes no tape. If it fails, its seed gives it again.
+    recorder: Option<Box<Recorder>>,
+    /// How many spans are open.
     depth: u16,
     choices_left: usize,
     /// How many additions to pools there have been. Each is named by its number.
     targets: u32,
-    stack_base: usize,
-    rejection: Option<Rejection>,
+    /// Set if the case was rejected, even if the test then caught the unwinding.
+    pub(crate) rejection: Option<Rejection>,
     pub(crate) observations: Observations,
 }
 
@@ -72,7 +71,8 @@ impl Source {
     #[inline]
     #[track_caller]
     pub fn draw<G: Generator<Value: Debug>>(&mut self, generator: G) -> G::Value {
-        self.draw_input(InputName::DrawnAt(Place::caller()), &generator)
+        let place = Location::caller();
+        self.draw_input(|| InputName::DrawnAt(place.into()), &generator)
     }
 
     /// [`Source::draw`], with a name for the report.
@@ -82,24 +82,7 @@ impl Source {
         name: &'static str,
         generator: G,
     ) -> G::Value {
-        self.draw_input(InputName::Given(name), &generator)
-    }
-
-    #[inline]
-    fn draw_input<G: Generator<Value: Debug>>(
-        &mut self,
-        name: InputName,
-        generator: &G,
-    ) -> G::Value {
-        let (entries, nodes) = self.position();
-        let outer = self.open(Kind::Group);
-        let value = generator.generate(self);
-        self.depth = outer;
-        if let Some(journal) = self.text_journal() {
-            journal.add_input(entries, name, nodes, &value);
-            self.tell_watcher();
-        }
-        value
+        self.draw_input(|| InputName::Given(name.into()), &generator)
     }
 
     /// Marks the choices that `build` makes as one value, which shrinking can simplify, move or
@@ -132,7 +115,7 @@ impl Source {
     pub fn note(&mut self, note: impl Display) {
         if let Some(journal) = self.text_journal() {
             journal.entries.push(Entry::Note(note.to_string()));
-            self.tell_watcher();
+            self.checkpoint();
         }
     }
 
@@ -166,27 +149,404 @@ impl Source {
         }
     }
 
-    /// How many entries the journal has, and how many nodes the tape.
+    /// Chooses one of `count` alternatives. Shrinks towards 0.
+    #[inline]
+    #[track_caller]
+    pub fn branch(&mut self, count: usize) -> usize {
+        self.choose_branch(checked(Odds::Even(count), "branch"), None)
+    }
+
+    /// Chooses an index with odds in proportion to its weight. A weight of 0 is never chosen.
+    #[track_caller]
+    pub fn weighted_branch(&mut self, weights: &[u32]) -> usize {
+        self.choose_branch(checked(Odds::Weighted(weights), "weighted_branch"), None)
+    }
+
+    /// Chooses as [`Source::weighted_branch`] does and builds that alternative in a span of its
+    /// own, which shrinking can exchange for another.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let sizes = from_fn(|src| {
+    ///     src.variant(&[1, 9], |src, index| (index == 1).then(|| ints(1..=9u8).generate(src)))
+    /// });
+    /// assert_eq!(Runner::new().find(sizes, Option::is_some), Some(Some(1)));
+    /// ```
+    #[track_caller]
+    pub fn variant<T>(&mut self, weights: &[u32], build: impl FnOnce(&mut Self, usize) -> T) -> T {
+        self.choose_variant(checked(Odds::Weighted(weights), "variant"), None, build)
+    }
+
+    /// True with the given probability. Shrinks towards false.
+    #[inline]
+    #[track_caller]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        if !(0.0..=1.0).contains(&probability) {
+            usage_error("chance", format_args!("{probability} is not between 0 and 1"));
+        }
+        let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
+        self.spend(1);
+        let value = self.supply.flag(self.depth, probability, min, max);
+        self.record(Kind::Flag, value, min, max);
+        value == 1
+    }
+
+    /// Runs `step` a number of times within `count`. Shrinking deletes steps whole.
+    #[inline]
+    #[track_caller]
+    pub fn repeat(&mut self, count: impl RangeBounds<usize>, step: impl FnMut(&mut Self)) {
+        Sequence::open(self, Lengths::new("repeat", count), Elements::Nested).fill(self, step);
+    }
+
+    /// [`Source::repeat`] for steps that may stop early or use `?`. Returns what stopped them.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// Runner::new().check(|src| {
+    ///     src.try_repeat(0..=9, |src| src.draw(any::<u8>()).to_string().parse::<u8>().map(drop))
+    /// });
+    /// ```
+    #[track_caller]
+    pub fn try_repeat<F: Flow>(
+        &mut self,
+        count: impl RangeBounds<usize>,
+        mut step: impl FnMut(&mut Self) -> F,
+    ) -> F {
+        let mut flow = F::proceed();
+        take_steps(self, Lengths::new("try_repeat", count), |src| {
+            flow = step(src);
+            if flow.stops() { Step::Last } else { Step::Taken }
+        });
+        flow
+    }
+
+    /// [`Source::repeat`] for steps that may find that they do not apply. If too few apply to reach
+    /// the minimum of `count`, the case is rejected.
+    ///
+    /// ```
+    /// # use nuif_property::{Step, prelude::*};
+    /// Runner::new().check(|src| {
+    ///     let mut stack = Vec::new();
+    ///     src.steps(1..=20, |src| match src.branch(2) {
+    ///         0 => {
+    ///             stack.push(src.draw(any::<u8>()));
+    ///             Step::Taken
+    ///         }
+    ///         _ => stack.pop().map_or(Step::Skipped, |_| Step::Taken),
+    ///     });
+    /// });
+    /// ```
+    #[track_caller]
+    pub fn steps(&mut self, count: impl RangeBounds<usize>, step: impl FnMut(&mut Self) -> Step) {
+        if !take_steps(self, Lengths::new("steps", count), step) {
+            self.abandon(Rejection::Filter(Place::caller()));
+        }
+    }
+}
+
+/// The typed choices from which every value is made. Each asks the supply and records the answer.
+impl Source {
+    /// `way_out` names an alternative that does not recur, for when a recursive value must end.
+    #[inline]
+    pub(crate) fn choose_branch(
+        &mut self,
+        odds: Odds<'_>,
+        way_out: Option<fn() -> usize>,
+    ) -> usize {
+        self.spend(1);
+        let index = self.supply.branch(self.depth, odds, way_out);
+        if self.recorder.is_some() {
+            self.record(Kind::Branch, index as i128, odds.first() as i128, odds.len() as i128 - 1);
+        }
+        index
+    }
+
+    #[inline]
+    pub(crate) fn choose_variant<T>(
+        &mut self,
+        odds: Odds<'_>,
+        way_out: Option<fn() -> usize>,
+        build: impl FnOnce(&mut Self, usize) -> T,
+    ) -> T {
+        let index = self.choose_branch(odds, way_out);
+        let outer = self.descend();
+        let value = build(self, index);
+        self.depth = outer;
+        value
+    }
+
+    /// `kind` is [`Kind::Integer`] or [`Kind::Unsigned`].
     #[inline(always)]
-    fn position(&self) -> (usize, usize) {
-        match &self.recorder {
-            Some(recorder) => (recorder.journal.entries.len(), recorder.tape.len()),
-            None => (0, 0),
+    pub(crate) fn choose_integer(&mut self, kind: Kind, min: i128, max: i128) -> i128 {
+        let origin = match kind {
+            Kind::Integer if max < 0 => max,
+            Kind::Integer if min < 0 => 0,
+            _ => min,
+        };
+        self.spend(1);
+        if self.recorder.is_none() {
+            // Numbers are the commonest choice, and tests are unoptimised, so a call saved here shows.
+            let sampler = &mut self.supply.sampler;
+            return sampler.numbers.integer(&mut sampler.random, origin, min, max);
+        }
+        let value = self.supply.integer(self.depth, kind, origin, min, max);
+        self.push(kind, value, min, max);
+        value
+    }
+
+    /// The bits of a float whose key lies between `min` and `max`.
+    pub(crate) fn choose_float(&mut self, precision: Precision, min: i128, max: i128) -> u64 {
+        self.spend(1);
+        let key = self.supply.float(self.depth, precision, min, max);
+        self.record(precision.kind(), key, min, max);
+        precision.bits(key)
+    }
+
+    /// A member of the alphabet, or any character if there is none.
+    #[inline]
+    pub(crate) fn choose_char(&mut self, alphabet: Option<&Alphabet>) -> char {
+        let (min, max) = match alphabet {
+            Some(alphabet) => alphabet.bounds(),
+            None => (0, Alphabet::LAST),
+        };
+        self.spend(1);
+        let position = self.supply.character(self.depth, alphabet, min, max);
+        self.record(Kind::Char, position as i128, min as i128, max as i128);
+        char_at(position)
+    }
+
+    /// Makes something that later choices can refer to. The first target of a `pool` names it.
+    pub(crate) fn add_target(&mut self, pool: &mut Option<i128>) -> Target {
+        let target = self.supply.target(self.depth, self.targets.into());
+        self.targets += 1;
+        let pool = *pool.get_or_insert(target.name);
+        self.record(Kind::Target, target.name, pool, pool);
+        target
+    }
+
+    /// The index of an eligible one among `targets`, which are in the order of their making.
+    pub(crate) fn choose_target(
+        &mut self,
+        targets: &[Target],
+        mut is_eligible: impl FnMut(&usize) -> bool,
+    ) -> Option<usize> {
+        self.spend(1);
+        let chosen = self.supply.reference(self.depth, targets, &mut is_eligible);
+        if self.recorder.is_some() {
+            let name = |index: Option<usize>| index.map_or(NO_TARGET, |index| targets[index].name);
+            let oldest = (0..targets.len()).find(&mut is_eligible);
+            let newest = (0..targets.len()).rfind(&mut is_eligible);
+            self.push(Kind::Reference, name(chosen), name(oldest), name(newest));
+        }
+        chosen
+    }
+
+    /// Builds a value. If a value of the same `name` is already under construction, this is
+    /// recursion, and the sampler sees to it that it ends.
+    pub(crate) fn recursive<T>(
+        &mut self,
+        name: &'static str,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let sampler = &mut self.supply.sampler;
+        let outer = sampler.sizes.nesting();
+        sampler.sizes.open_type(&mut sampler.random, name);
+        let value = build(self);
+        self.supply.sampler.sizes.restore(outer);
+        value
+    }
+}
+
+/// The start and the end of a case.
+impl Source {
+    pub(crate) fn new() -> Self {
+        stack_in_use();
+        let (supply, observations) = Default::default();
+        Self {
+            supply,
+            recorder: None,
+            depth: 0,
+            choices_left: MAX_CHOICES,
+            targets: 0,
+            rejection: None,
+            observations,
+        }
+    }
+
+    /// The value that a script stands for and its tape, outside any run.
+    pub(crate) fn parse<T>(script: Script, build: impl FnOnce(&mut Self) -> T) -> (T, Vec<Node>) {
+        let mut src = Self::new();
+        src.start_recording(script, Journal::default(), Cutoff::default());
+        match (catch_unwind(AssertUnwindSafe(|| src.group(build))), src.rejection.take()) {
+            (_, Some(cause)) => Stop::Rejected(cause).raise(),
+            (Ok(value), None) => (value, src.finish_recording().tape),
+            (Err(payload), None) => resume_unwind(payload),
         }
     }
 
     #[inline]
-    fn journal(&mut self) -> Option<&mut Journal> {
-        self.recorder.as_mut().map(|recorder| &mut recorder.journal)
+    pub(crate) fn start(&mut self, seed: CaseSeed) {
+        self.supply.start(seed);
+        self.depth = 0;
+        self.choices_left = MAX_CHOICES;
+        self.targets = 0;
+        if self.rejection.is_some() {
+            self.rejection = None;
+        }
+        self.observations.clear();
+    }
+
+    pub(crate) fn start_recording(&mut self, script: Script, journal: Journal, cutoff: Cutoff) {
+        self.start(script.seed);
+        self.recorder = Some(Box::new(Recorder::new(script.len(), journal, cutoff)));
+        self.supply.play(script);
+    }
+
+    pub(crate) fn finish_recording(&mut self) -> Recording {
+        let fit = self.supply.finish_script();
+        self.recorder.take().map(|recorder| recorder.finish(fit)).unwrap_or_default()
+    }
+
+    /// Spares the body a candidate that fits too loosely or has been tried.
+    #[inline]
+    pub(crate) fn end_of_choices(&mut self) {
+        if self.recorder.is_some() {
+            if self.supply.has_leftovers() {
+                self.abandon(Rejection::Cut(Cut::Strayed));
+            }
+            self.stop_if_tried();
+        }
+    }
+
+    /// Unwinds out of the case. This also works on a thread that the case has started.
+    #[cold]
+    pub(crate) fn abandon(&mut self, cause: Rejection) -> ! {
+        self.rejection.get_or_insert_with(|| cause.clone());
+        resume_unwind(Box::new(Stop::Rejected(cause)))
+    }
+
+    /// Runs a part of the case, which an assumption or a filter may reject without the rest. Gives
+    /// false if one did, and the payload if the part unwound for another reason.
+    pub(crate) fn try_part(&mut self, part: impl FnOnce(&mut Self)) -> thread::Result<bool> {
+        let outer = self.supply.sampler.sizes.nesting();
+        let Err(payload) = catch_unwind(AssertUnwindSafe(|| part(self))) else { return Ok(true) };
+        match payload.downcast_ref() {
+            Some(Stop::Rejected(Rejection::Assumption(_) | Rejection::Filter(_))) => {
+                self.rejection = None;
+                self.supply.sampler.sizes.restore(outer);
+                Ok(false)
+            }
+            _ => Err(payload),
+        }
+    }
+}
+
+/// Recording, and the limits of a case.
+impl Source {
+    #[inline]
+    fn draw_input<G: Generator<Value: Debug>>(
+        &mut self,
+        name: impl FnOnce() -> InputName,
+        generator: &G,
+    ) -> G::Value {
+        let start = self.position();
+        let outer = self.open(Kind::Group);
+        let value = generator.generate(self);
+        self.depth = outer;
+        if let Some(journal) = self.text_journal() {
+            journal.add_input(start, name(), &value);
+            self.checkpoint();
+        }
+        value
     }
 
     #[inline(always)]
-    fn text_journal(&mut self) -> Option<&mut Journal> {
+    pub(crate) fn position(&self) -> Position {
+        match &self.recorder {
+            Some(recorder) => recorder.position(),
+            None => Position::START,
+        }
+    }
+
+    /// The journal, if this run is for a report.
+    #[inline(always)]
+    pub(crate) fn text_journal(&mut self) -> Option<&mut Journal> {
         match &mut self.recorder {
             Some(recorder) if recorder.journal.detail >= Detail::Text => {
                 Some(&mut recorder.journal)
             }
             _ => None,
+        }
+    }
+
+    /// Opens a span. Not inlined by force: its locals would stay on the stack of deep generators.
+    #[inline]
+    fn open(&mut self, kind: Kind) -> u16 {
+        if self.recorder.is_some() {
+            self.supply.span(kind, self.depth);
+            self.push(kind, 0, 0, 0);
+        }
+        self.descend()
+    }
+
+    /// Makes the following nodes children of the last one. Returns the depth to go back to.
+    #[inline(always)]
+    fn descend(&mut self) -> u16 {
+        self.depth += 1;
+        if self.depth & 31 == 0 && (self.depth >= MAX_DEPTH || stack_in_use() > MAX_STACK) {
+            self.abandon(Rejection::TooDeep);
+        }
+        self.depth - 1
+    }
+
+    /// Counts choices against the size limit.
+    #[inline(always)]
+    fn spend(&mut self, choices: usize) {
+        if self.choices_left < choices {
+            self.abandon(Rejection::TooLong);
+        }
+        self.choices_left -= choices;
+    }
+
+    #[inline(always)]
+    fn record(&mut self, kind: Kind, value: i128, min: i128, max: i128) {
+        if self.recorder.is_some() {
+            self.push(kind, value, min, max);
+        }
+    }
+
+    fn push(&mut self, kind: Kind, value: i128, min: i128, max: i128) {
+        if self.supply.has_strayed() {
+            self.abandon(Rejection::Cut(Cut::Strayed));
+        }
+        let Some(recorder) = &mut self.recorder else { return };
+        recorder.tape.push(Node { kind, depth: self.depth, value, min, max });
+        if !recorder.cutoff.may_be_simpler(&recorder.tape) {
+            self.abandon(Rejection::Cut(Cut::NoSimpler));
+        }
+        if kind.has_value() {
+            self.stop_if_tried();
+        }
+        self.checkpoint();
+    }
+
+    /// Inside a list the tape so far does not decide the rest, since its length is a choice too.
+    fn stop_if_tried(&mut self) {
+        if let Some(recorder) = &self.recorder
+            && !self.supply.sampler.sizes.is_in_list()
+            && recorder.cutoff.was_tried()
+        {
+            self.abandon(Rejection::Cut(Cut::Repeated));
+        }
+    }
+
+    /// Marks a point at which a case that is known to crash can be stopped with its record whole.
+    #[inline]
+    pub(crate) fn checkpoint(&mut self) {
+        if let Some(recorder) = &mut self.recorder
+            && recorder.cutoff.is_last_checkpoint(&recorder.tape, &recorder.journal.entries)
+        {
+            self.abandon(Rejection::Cut(Cut::BeforeCrash));
         }
     }
 }

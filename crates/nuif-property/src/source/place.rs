@@ -1,47 +1,34 @@
 //! A place in the user's source.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::panic::Location;
 
-use crate::wire::Wire;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Here(&'static Location<'static>),
-    /// As a worker told it, since a `Location` cannot be built.
-    Told(&'static str, u32, u32),
+/// A [`Location`] that can come from a worker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub(crate) file: Cow<'static, str>,
+    pub(crate) line: u32,
+    column: u32,
 }
 
 impl Place {
-    #[inline(always)]
     #[track_caller]
     pub(crate) fn caller() -> Self {
-        Self::Here(Location::caller())
+        Location::caller().into()
     }
+}
 
-    /// The file, line and column.
-    pub(crate) fn parts(self) -> (&'static str, u32, u32) {
-        match self {
-            Self::Here(place) => (place.file(), place.line(), place.column()),
-            Self::Told(file, line, column) => (file, line, column),
-        }
+impl From<&'static Location<'static>> for Place {
+    fn from(place: &'static Location<'static>) -> Self {
+        Self { file: place.file().into(), line: place.line(), column: place.column() }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (file, line, column) = self.parts();
-        write!(f, "{file}:{line}:{column}")
-    }
-}
-
-impl Wire for Place {
-    fn put(&self, bytes: &mut Vec<u8>) {
-        let (file, line, column) = self.parts();
-        (file, (line, column)).put(bytes);
-    }
-
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Wire::take(bytes).map(|(file, (line, column))| Self::Told(file, line, column))
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
     }
 }

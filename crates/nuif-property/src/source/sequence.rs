@@ -2,9 +2,8 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use super::plan::Planned;
-use super::recorder::Mark;
 use super::{Source, usage_error};
+use crate::supply::Elements;
 use crate::tape::Kind;
 
 /// An inclusive range of lengths that is not empty.
@@ -37,125 +36,92 @@ impl Lengths {
     }
 }
 
-/// Whether the elements of a list may hold lists themselves.
-#[derive(Clone, Copy)]
-pub(crate) enum Elements {
-    Flat,
-    Nested,
-}
-
-/// An open sequence.
-pub(crate) struct Cursor {
+/// A list that is being generated.
+pub(crate) struct Sequence {
     lengths: Lengths,
-    /// The length that the sampler wants. In a replay the plan decides.
-    sampled: Option<usize>,
+    /// `None` in a replay, where the list is as long as its elements on the tape.
+    length: Option<usize>,
     pub(super) count: usize,
-    /// Where the sequence is on the tape.
+    /// Where the list is on the tape.
     node: usize,
-    pub(super) outer: u16,
+    /// The depth at which its elements start.
+    depth: u16,
 }
 
-impl Cursor {
+impl Sequence {
+    #[inline]
+    pub(crate) fn open(src: &mut Source, lengths: Lengths, elements: Elements) -> Self {
+        src.spend(1);
+        let length = src.supply.length(src.depth, lengths.min, lengths.max, elements);
+        let node = src.position().nodes;
+        src.record(Kind::Sequence, 0, 0, lengths.max as i128);
+        src.supply.sampler.sizes.open_list();
+        Self { lengths, length, count: 0, node, depth: src.descend() + 1 }
+    }
+
     /// Room to reserve, short of a minimum so large that the size limit will end the case first.
     #[inline]
     pub(crate) fn capacity(&self) -> usize {
-        self.sampled.unwrap_or(self.lengths.min).min(1 << 16)
-    }
-}
-
-impl Source {
-    #[inline]
-    pub(crate) fn open_sequence(&mut self, lengths: Lengths, elements: Elements) -> Cursor {
-        let Lengths { min, max } = lengths;
-        let planned = self.planned(Kind::Sequence, min as i128, max as i128);
-        let sampled = match (planned, elements) {
-            (Planned::Random, Elements::Flat) => Some(self.sampler.flat_length(min, max)),
-            (Planned::Random, Elements::Nested) => Some(self.sampler.length(min, max)),
-            (Planned::Value(length), _) if self.is_dealing() => {
-                Some(length.clamp(min as i128, max as i128) as usize)
-            }
-            _ => None,
-        };
-        let (_, node) = self.position();
-        self.record(Kind::Sequence, planned, 0, 0, max as i128);
-        self.sampler.open_list();
-        Cursor { lengths, sampled, count: 0, node, outer: self.descend() }
+        self.length.unwrap_or(self.lengths.min).min(1 << 16)
     }
 
-    /// Runs `element` for each element of an open sequence, and closes it.
+    /// Runs `element` for each element, and closes the list.
     #[inline]
-    pub(crate) fn fill_sequence(&mut self, mut cursor: Cursor, mut element: impl FnMut(&mut Self)) {
-        if let (Some(length), None) = (cursor.sampled, &self.recorder) {
+    pub(crate) fn fill(mut self, src: &mut Source, mut element: impl FnMut(&mut Source)) {
+        if let (Some(length), None) = (self.length, &src.recorder) {
             // With no tape to write, all elements can share one span.
-            self.spend(length);
-            self.descend();
-            while cursor.count < length {
-                cursor.count += 1;
-                self.sampler.start_element();
-                element(self);
+            src.spend(length);
+            src.descend();
+            while self.count < length {
+                self.count += 1;
+                src.supply.sampler.swarm.start_element();
+                element(src);
             }
         } else {
-            while self.next_element(&mut cursor) {
-                element(self);
+            while self.next_element(src) {
+                element(src);
             }
         }
-        self.close_sequence(&cursor);
+        self.close(src);
     }
 
     /// Ends the current element, and opens the next if there is one.
     #[inline]
-    pub(crate) fn next_element(&mut self, cursor: &mut Cursor) -> bool {
-        self.depth = cursor.outer + 1;
-        let has_more = match cursor.sampled {
-            Some(length) => cursor.count < length,
-            None => self.plan_has_element(cursor),
+    pub(crate) fn next_element(&mut self, src: &mut Source) -> bool {
+        src.depth = self.depth;
+        let length = match self.length {
+            Some(length) => length,
+            None if src.supply.has_element(self.depth) => self.lengths.max,
+            None => self.lengths.min,
         };
+        let has_more = self.count < length;
         if has_more {
-            self.set_count(cursor, cursor.count + 1);
-            self.sampler.start_element();
-            let planned = self.planned(Kind::Element, 0, 0);
-            self.record(Kind::Element, planned, 0, 0, 0);
-            self.descend();
+            self.set_count(src, self.count + 1);
+            src.supply.sampler.swarm.start_element();
+            src.spend(1);
+            src.open(Kind::Element);
         }
         has_more
     }
 
-    /// Kept up to date on the tape, since a failure may end the case at any element.
+    /// The count is kept up to date on the tape, since a failure may end the case at any element.
     #[inline]
-    fn set_count(&mut self, cursor: &mut Cursor, count: usize) {
-        cursor.count = count;
-        if let Some(recorder) = &mut self.recorder {
-            let node = &mut recorder.tape[cursor.node];
+    pub(super) fn set_count(&mut self, src: &mut Source, count: usize) {
+        self.count = count;
+        if let Some(recorder) = &mut src.recorder {
+            let node = &mut recorder.tape[self.node];
             node.value = count as i128;
-            // A minimum does not bind a sequence that ends before reaching it.
-            node.min = if count < cursor.lengths.min { 0 } else { cursor.lengths.min as i128 };
+            // A minimum does not bind a list that ends before reaching it.
+            node.min = if count < self.lengths.min { 0 } else { self.lengths.min as i128 };
         }
     }
 
-    pub(super) fn take_back(&mut self, cursor: &mut Cursor, mark: Mark) {
-        self.roll_back(mark);
-        self.set_count(cursor, cursor.count - 1);
-    }
-
-    pub(super) fn is_dealing(&self) -> bool {
-        self.recorder.as_ref().is_some_and(|recorder| {
-            (recorder.deck.is_some() || recorder.feed.is_some())
-                && recorder.plan.is_random_inside(self.depth)
-        })
-    }
-
-    fn plan_has_element(&mut self, cursor: &Cursor) -> bool {
-        let is_planned =
-            self.recorder.as_mut().is_some_and(|recorder| recorder.plan.has_more(self.depth));
-        cursor.count < if is_planned { cursor.lengths.max } else { cursor.lengths.min }
-    }
-
     #[inline]
-    pub(crate) fn close_sequence(&mut self, cursor: &Cursor) {
-        self.sampler.close_list();
-        self.depth = cursor.outer;
-        if self.recorder.is_some() {
-            self.stop_if_finished_before();
+    pub(crate) fn close(&self, src: &mut Source) {
+        src.supply.sampler.sizes.close_list();
+        src.depth = self.depth - 1;
+        if src.recorder.is_some() {
+            src.stop_if_tried();
         }
     }
 }

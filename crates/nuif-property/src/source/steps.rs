@@ -1,9 +1,10 @@
 //! Loops whose turns may stop early, be skipped or be tried again.
 
-use std::ops::{ControlFlow, RangeBounds};
+use std::ops::ControlFlow;
+use std::panic::Location;
 
-use super::stop::Rejection;
-use super::{Elements, Lengths, Place, Source};
+use super::{Lengths, Position, Rejection, Sequence, Source};
+use crate::supply::Elements;
 
 /// Attempts at a value before a filter gives up on the case.
 const FILTER_ATTEMPTS: u32 = 100;
@@ -62,112 +63,100 @@ impl<B> Flow for ControlFlow<B> {
     }
 }
 
-impl Source {
-    /// Runs `step` a number of times within `count`. Shrinking deletes steps whole.
+/// The state of a source before an attempt that may be discarded.
+#[derive(Clone, Copy)]
+struct Mark {
+    position: Position,
+    choices_left: usize,
+    replayed: usize,
+}
+
+impl Mark {
     #[inline]
-    #[track_caller]
-    pub fn repeat(&mut self, count: impl RangeBounds<usize>, step: impl FnMut(&mut Self)) {
-        let cursor = self.open_sequence(Lengths::new("repeat", count), Elements::Nested);
-        self.fill_sequence(cursor, step);
-    }
-
-    /// [`Source::repeat`] for steps that may stop early or use `?`. Returns what stopped them.
-    ///
-    /// ```
-    /// # use nuif_property::prelude::*;
-    /// Runner::new().check(|src| {
-    ///     src.try_repeat(0..=9, |src| src.draw(any::<u8>()).to_string().parse::<u8>().map(drop))
-    /// });
-    /// ```
-    #[track_caller]
-    pub fn try_repeat<F: Flow>(
-        &mut self,
-        count: impl RangeBounds<usize>,
-        mut step: impl FnMut(&mut Self) -> F,
-    ) -> F {
-        let mut flow = F::proceed();
-        self.take_steps(Lengths::new("try_repeat", count), |src| {
-            flow = step(src);
-            if flow.stops() { Step::Last } else { Step::Taken }
-        });
-        flow
-    }
-
-    /// [`Source::repeat`] for steps that may find that they do not apply. If too few apply to reach
-    /// the minimum of `count`, the case is rejected.
-    ///
-    /// ```
-    /// # use nuif_property::{Step, prelude::*};
-    /// Runner::new().check(|src| {
-    ///     let mut stack = Vec::new();
-    ///     src.steps(1..=20, |src| match src.branch(2) {
-    ///         0 => {
-    ///             stack.push(src.draw(any::<u8>()));
-    ///             Step::Taken
-    ///         }
-    ///         _ => stack.pop().map_or(Step::Skipped, |_| Step::Taken),
-    ///     });
-    /// });
-    /// ```
-    #[track_caller]
-    pub fn steps(&mut self, count: impl RangeBounds<usize>, step: impl FnMut(&mut Self) -> Step) {
-        if !self.take_steps(Lengths::new("steps", count), step) {
-            self.abandon(Rejection::Filter(Place::caller()));
+    fn of(src: &Source) -> Self {
+        Self {
+            position: src.position(),
+            choices_left: src.choices_left,
+            replayed: src.supply.replayed(),
         }
     }
 
-    /// Returns false if skipped steps kept the sequence below its minimum.
-    pub(crate) fn take_steps(
-        &mut self,
-        lengths: Lengths,
-        mut step: impl FnMut(&mut Self) -> Step,
-    ) -> bool {
-        let mut cursor = self.open_sequence(lengths, Elements::Nested);
-        let mut skips = 0;
-        let is_complete = loop {
-            self.depth = cursor.outer + 1;
-            let mark = self.mark();
-            if !self.next_element(&mut cursor) {
-                break true;
-            }
-            let is_planned = self.has_replayed_since(mark);
-            match if skips > 0 && !is_planned { self.retry(&mut step) } else { step(self) } {
-                Step::Taken => skips = 0,
-                Step::Last => break true,
-                Step::Stuck => {
-                    self.take_back(&mut cursor, mark);
+    /// Whether choices have since come from a tape, and not only from the sampler.
+    #[inline]
+    fn has_replayed(&self, src: &Source) -> bool {
+        src.supply.replayed() > self.replayed
+    }
+
+    /// Forgets the attempt, so that no tape holds anything that its value did not need.
+    fn roll_back(&self, src: &mut Source) {
+        src.choices_left = self.choices_left;
+        if let Some(recorder) = &mut src.recorder {
+            recorder.roll_back(self.position);
+        }
+        if self.has_replayed(src) {
+            src.supply.note_adjustment();
+        }
+    }
+}
+
+/// Runs a second attempt on sampled choices: the simplest ones would only fail again.
+fn retry<T>(src: &mut Source, attempt: impl FnOnce(&mut Source) -> T) -> T {
+    let outer = src.supply.start_retry(src.depth);
+    let value = attempt(src);
+    src.supply.end_retry(outer);
+    value
+}
+
+/// Returns false if skipped steps kept the list below its minimum.
+pub(crate) fn take_steps(
+    src: &mut Source,
+    lengths: Lengths,
+    mut step: impl FnMut(&mut Source) -> Step,
+) -> bool {
+    let mut list = Sequence::open(src, lengths, Elements::Nested);
+    let mut skips = 0;
+    let is_complete = loop {
+        let mark = Mark::of(src);
+        if !list.next_element(src) {
+            break true;
+        }
+        let is_replayed = mark.has_replayed(src);
+        match if skips > 0 && !is_replayed { retry(src, &mut step) } else { step(src) } {
+            Step::Taken => skips = 0,
+            Step::Last => break true,
+            forgotten => {
+                mark.roll_back(src);
+                list.set_count(src, list.count - 1);
+                if forgotten == Step::Stuck {
                     break true;
                 }
-                Step::Skipped => {
-                    self.take_back(&mut cursor, mark);
-                    skips += usize::from(!is_planned || self.is_dealing());
-                    let is_short = cursor.count < lengths.min;
-                    // The last free value of a small domain takes many attempts to hit.
-                    if skips > if is_short { SKIPS * (cursor.count + SKIPS) } else { SKIPS } {
-                        break !is_short;
-                    }
+                skips += usize::from(!is_replayed || src.supply.is_filling(src.depth));
+                let is_short = list.count < lengths.min;
+                // The last free value of a small domain takes many attempts to hit.
+                if skips > if is_short { SKIPS * (list.count + SKIPS) } else { SKIPS } {
+                    break !is_short;
                 }
             }
-        };
-        self.close_sequence(&cursor);
-        is_complete
-    }
-
-    /// Repeats `attempt` until it gives a value. A replay gets no second attempt at what it planned.
-    pub(crate) fn filtered<T>(
-        &mut self,
-        place: Place,
-        attempt: impl Fn(&mut Self) -> Option<T>,
-    ) -> T {
-        let mark = self.mark();
-        let mut found = attempt(self);
-        for _ in 1..FILTER_ATTEMPTS {
-            if found.is_some() || self.has_replayed_since(mark) {
-                break;
-            }
-            self.roll_back(mark);
-            found = self.retry(&attempt);
         }
-        found.unwrap_or_else(|| self.abandon(Rejection::Filter(place)))
+    };
+    list.close(src);
+    is_complete
+}
+
+/// Repeats `attempt` until it gives a value. A replayed attempt gets no second chance.
+pub(crate) fn filtered<T>(
+    src: &mut Source,
+    place: &'static Location<'static>,
+    attempt: impl Fn(&mut Source) -> Option<T>,
+) -> T {
+    let mark = Mark::of(src);
+    let mut found = attempt(src);
+    for _ in 1..FILTER_ATTEMPTS {
+        if found.is_some() || mark.has_replayed(src) {
+            break;
+        }
+        mark.roll_back(src);
+        found = retry(src, &attempt);
     }
+    found.unwrap_or_else(|| src.abandon(Rejection::Filter(place.into())))
 }

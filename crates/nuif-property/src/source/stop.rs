@@ -1,11 +1,13 @@
 //! Ways in which a case ends with no verdict on the code under test.
 
+use std::cell::Cell;
 use std::fmt;
 use std::panic::resume_unwind;
 
+use serde::{Deserialize, Serialize};
+
 use super::Place;
-use crate::execute::is_in_case;
-use crate::wire::wire;
+use crate::supply::Odds;
 
 /// Spans that may be open at once.
 pub(super) const MAX_DEPTH: u16 = 4096;
@@ -13,25 +15,59 @@ pub(super) const MAX_DEPTH: u16 = 4096;
 pub(super) const MAX_STACK: usize = 1536 * 1024;
 pub(super) const MAX_CHOICES: usize = 1 << 22;
 
+/// Whether a case is running on a thread, and what the panic hook then does with its panics.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Capture {
+    NoCase,
+    /// They go to the hook that was there before ours.
+    PassOn,
+    Place,
+    PlaceAndBacktrace,
+}
+
+thread_local! {
+    pub(crate) static CAPTURE: Cell<Capture> = const { Cell::new(Capture::NoCase) };
+    /// The highest address at which a source has been used on this thread.
+    static STACK_TOP: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(crate) fn is_in_case() -> bool {
+    CAPTURE.get() != Capture::NoCase
+}
+
+/// How far this thread's stack has grown since it first called this. Miri has no such stack.
+#[cold]
+pub(super) fn stack_in_use() -> usize {
+    let local = 0u8;
+    let here = std::ptr::from_ref(std::hint::black_box(&local)).addr();
+    STACK_TOP.set(STACK_TOP.get().max(here));
+    if cfg!(miri) { 0 } else { STACK_TOP.get() - here }
+}
+
 /// Why a case does not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Rejection {
     Assumption(Place),
     Filter(Place),
     TooDeep,
     TooLong,
-    /// A replay strayed further from its plan than was allowed.
-    Misfit,
+    /// A format could not load the value of a fixture, for this reason.
+    Unreadable(String),
+    Cut(Cut),
 }
-wire!(
-    enum Rejection {
-        Assumption(place),
-        Filter(place),
-        TooDeep,
-        TooLong,
-        Misfit,
-    }
-);
+
+/// Why the engine itself ended a run early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Cut {
+    /// The tape needed more repair than its script allows.
+    Strayed,
+    /// The candidate can no longer be simpler than the best failing case.
+    NoSimpler,
+    /// The candidate has made the choices of one that ran before.
+    Repeated,
+    /// The case is known to crash after this point.
+    BeforeCrash,
+}
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,7 +82,9 @@ impl fmt::Display for Rejection {
             Self::TooLong => {
                 write!(f, "the size limit (a case makes at most {MAX_CHOICES} choices)")
             }
-            Self::Misfit => f.write_str("choices that no longer fit the generators"),
+            Self::Unreadable(cause) => write!(f, "a fixture that cannot be read: {cause}"),
+            Self::Cut(Cut::Strayed) => f.write_str("choices that no longer fit the generators"),
+            Self::Cut(_) => f.write_str("the engine, which needed no more of it"),
         }
     }
 }
@@ -95,6 +133,19 @@ pub fn usage_error(call: &str, problem: impl fmt::Display) -> ! {
 #[track_caller]
 pub(crate) fn usage_error_at(place: Place, call: &str, problem: impl fmt::Display) -> ! {
     Stop::Misuse(format!("usage error in `{call}` at {place}: {problem}")).raise()
+}
+
+/// The odds as they are, if they leave something to choose.
+#[inline]
+#[track_caller]
+pub(crate) fn checked<'a>(odds: Odds<'a>, call: &str) -> Odds<'a> {
+    match odds {
+        Odds::Even(0) | Odds::Weighted([]) => usage_error(call, "there is nothing to choose from"),
+        Odds::Weighted(_) if !odds.allows(odds.first()) => {
+            usage_error(call, "every weight is zero")
+        }
+        _ => odds,
+    }
 }
 
 /// Discards the current case unless `condition` holds. It is [`Source::assume`] for a property

@@ -1,8 +1,11 @@
 //! Writing a file or directory so that no reader sees half of it.
 
-use std::hash::{BuildHasher as _, RandomState};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use tempfile::TempDir;
+
+const STAGED: &str = "staged";
 
 /// Lets `fill` make a file or directory under a hidden name, and then renames it to `path`.
 pub fn write_atomically(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
@@ -12,31 +15,24 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>)
 /// A complete file or directory, one rename from its destination. Dropping it removes it.
 #[derive(Debug)]
 pub struct Staged {
-    temporary: PathBuf,
+    /// A hidden directory beside the destination, and so on its file system.
+    directory: TempDir,
     destination: PathBuf,
 }
 
 impl Staged {
     /// The first half of [`write_atomically`].
     pub fn new(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<Self> {
-        if let Some(directory) = path.parent() {
-            fs::create_dir_all(directory)?;
-        }
-        // A process id would not do: containers that share a directory often have the same one.
-        let name = format!(".nuif-{:016x}.tmp", RandomState::new().hash_one(()));
-        let staged = Self { temporary: path.with_file_name(name), destination: path.to_owned() };
-        fill(&staged.temporary).map(|()| staged)
+        let parent = path.parent().unwrap_or(path);
+        fs::create_dir_all(parent)?;
+        let directory = tempfile::Builder::new().prefix(".nuif-").tempdir_in(parent)?;
+        fill(&directory.path().join(STAGED))?;
+        Ok(Self { directory, destination: path.to_owned() })
     }
 
     /// The second half.
     pub fn replace(self) -> io::Result<()> {
-        fs::rename(&self.temporary, &self.destination)
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.temporary).or_else(|_| fs::remove_dir_all(&self.temporary));
+        fs::rename(self.directory.path().join(STAGED), &self.destination)
     }
 }
 

@@ -13,7 +13,7 @@ pub use atomic::{Staged, write_atomically};
 pub use case_file::{CaseFile, Stage};
 
 use self::files::Allowance;
-use crate::execute::Confinement;
+use crate::case::Limits;
 use crate::fixture::Files;
 use crate::tape::{Node, Token, TokenError};
 
@@ -35,8 +35,8 @@ impl Stored {
         self.case.as_ref().map_or(&[], |case| &case.tape)
     }
 
-    pub(crate) fn confinement(&self) -> Option<Confinement> {
-        self.case.as_ref()?.confinement
+    pub(crate) fn limits(&self) -> Option<Limits> {
+        self.case.as_ref()?.limits
     }
 }
 

@@ -52,6 +52,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Inserts a subtree from anywhere just before `position`.
+    #[cfg(any(nuif_explore, test))]
     pub(crate) fn graft(self, subtree: &[Node], position: usize, depth: u16) -> Self {
         subtree.iter().fold(self, |draft, node| {
             let depth = (node.depth - subtree[0].depth).saturating_add(depth);
@@ -60,6 +61,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds the changes of another draft of the same tree.
+    #[cfg(any(nuif_explore, test))]
     pub(crate) fn and(mut self, other: Self) -> Self {
         self.changes.extend(other.changes);
         self
@@ -92,13 +94,13 @@ impl<'a> Draft<'a> {
         self.changes.sort_by_key(|(at, change)| {
             (*at, matches!(change, Change::Cut(_) | Change::Clear(_) | Change::Set(_)))
         });
-        let mut plan = Vec::with_capacity(nodes.len());
+        let mut edited = Vec::with_capacity(nodes.len());
         let mut next = 0;
         for (position, change) in self.changes {
             if position < next {
                 continue;
             }
-            plan.extend_from_slice(&nodes[next..position]);
+            edited.extend_from_slice(&nodes[next..position]);
             next = position;
             match change {
                 Change::Copy(source, depth) => {
@@ -106,26 +108,26 @@ impl<'a> Draft<'a> {
                         depth: node.depth - nodes[source].depth + depth,
                         ..*node
                     };
-                    plan.extend(self.tree.subtree(source).iter().map(moved));
+                    edited.extend(self.tree.subtree(source).iter().map(moved));
                 }
-                Change::Insert(kind, depth, value) => plan.push(Node::new(kind, depth, value)),
+                Change::Insert(kind, depth, value) => edited.push(Node::new(kind, depth, value)),
                 Change::Cut(end) => next = end,
                 Change::Clear(end) => {
-                    push_cleared(self.tree, position..end, &mut plan);
+                    push_cleared(self.tree, position..end, &mut edited);
                     next = end;
                 }
                 Change::Set(value) => {
-                    plan.push(Node { value, ..nodes[position] });
+                    edited.push(Node { value, ..nodes[position] });
                     next += 1;
                 }
             }
         }
-        plan.extend_from_slice(&nodes[next..]);
-        plan
+        edited.extend_from_slice(&nodes[next..]);
+        edited
     }
 }
 
-fn push_cleared(tree: &Tree, range: Range<usize>, plan: &mut Vec<Node>) {
+fn push_cleared(tree: &Tree, range: Range<usize>, edited: &mut Vec<Node>) {
     // The elements beyond the minimum of each open sequence, innermost last.
     let mut spare: Vec<Range<usize>> = Vec::new();
     let mut next = range.start;
@@ -149,7 +151,7 @@ fn push_cleared(tree: &Tree, range: Range<usize>, plan: &mut Vec<Node>) {
             Kind::Branch => -1,
             _ => node.origin(),
         };
-        plan.push(Node { value, ..node });
+        edited.push(Node { value, ..node });
         // The choices of a variant go with it.
         next = if node.kind == Kind::Branch && value != node.value { span.end } else { next + 1 };
     }

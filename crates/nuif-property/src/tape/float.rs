@@ -1,5 +1,7 @@
 //! Floats as integer keys that keep every bit and sort as the floats do.
 
+use super::Kind;
+
 /// The width of a float.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Precision {
@@ -8,6 +10,13 @@ pub(crate) enum Precision {
 }
 
 impl Precision {
+    pub(crate) fn kind(self) -> Kind {
+        match self {
+            Self::Single => Kind::Float32,
+            Self::Double => Kind::Float,
+        }
+    }
+
     fn sign_bit(self) -> u64 {
         match self {
             Self::Single => 1 << 31,

@@ -1,18 +1,20 @@
-//! The choice sequence: a tree of typed choices, flattened in preorder.
+//! The tape: the choices that one case made, as a tree of typed nodes flattened in preorder.
 
 mod alphabet;
-mod cbor;
 mod draft;
 mod float;
+pub(crate) mod packed;
 mod token;
 mod tree;
 
-use crate::wire::wire;
 use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
 
 pub(crate) use alphabet::{Alphabet, char_at, position_of};
 pub(crate) use draft::Draft;
 pub(crate) use float::{Precision, decimal_places};
+pub(crate) use packed::Packed;
 pub(crate) use token::{Token, TokenError};
 pub(crate) use tree::Tree;
 
@@ -25,7 +27,7 @@ pub(crate) enum Kind {
     Sequence = 1,
     Element = 2,
     /// A group whose value is also stored as itself, in a fixture.
-    Kept = 3,
+    Stored = 3,
     Flag = 4,
     /// One of several alternatives. The choices of a variant are its children.
     Branch = 5,
@@ -41,37 +43,37 @@ pub(crate) enum Kind {
     Target = 11,
     /// A pick from a pool. Its value is the name of a target.
     Reference = 12,
-    /// Only in plans: asks for a freshly sampled subtree.
+    /// Never recorded. In a tape that is replayed, it asks for a freshly sampled subtree.
     Random = 13,
 }
-wire!(
-    enum Kind {
-        Group,
-        Sequence,
-        Element,
-        Kept,
-        Flag,
-        Branch,
-        Integer,
-        Unsigned,
-        Float,
-        Float32,
-        Char,
-        Target,
-        Reference,
-        Random,
-    }
-);
 
 impl Kind {
+    /// In the order of their numbers.
+    const ALL: [Self; 14] = [
+        Self::Group,
+        Self::Sequence,
+        Self::Element,
+        Self::Stored,
+        Self::Flag,
+        Self::Branch,
+        Self::Integer,
+        Self::Unsigned,
+        Self::Float,
+        Self::Float32,
+        Self::Char,
+        Self::Target,
+        Self::Reference,
+        Self::Random,
+    ];
+
     /// Whether the value says something that the shape of the tree does not.
     pub(crate) fn has_value(self) -> bool {
-        !matches!(self, Self::Group | Self::Sequence | Self::Element | Self::Kept | Self::Random)
+        !matches!(self, Self::Group | Self::Sequence | Self::Element | Self::Stored | Self::Random)
     }
 
     /// Whether the node counts in the order. Wrapping a generator must not make its values larger.
     pub(crate) fn is_choice(self) -> bool {
-        !matches!(self, Self::Group | Self::Kept | Self::Target)
+        !matches!(self, Self::Group | Self::Stored | Self::Target)
     }
 
     /// Whether neighbouring values are alike, as those of a branch or a reference are not.
@@ -104,10 +106,9 @@ pub(crate) struct Node {
     pub(crate) min: i128,
     pub(crate) max: i128,
 }
-wire!(struct Node { kind, depth, value, min, max });
 
 impl Node {
-    /// A node with no bounds, which is all that a plan needs.
+    /// A node with no bounds, which is all that a replay needs.
     pub(crate) fn new(kind: Kind, depth: u16, value: i128) -> Self {
         Self { kind, depth, value, min: 0, max: 0 }
     }
@@ -182,10 +183,9 @@ pub(crate) fn subtree_end(tape: &[Node], start: usize) -> usize {
     start + 1 + descendants.count()
 }
 
-/// Tells plans apart by everything that replay reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Tells tapes apart by everything that replay reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(u128);
-wire!(struct Fingerprint { 0 });
 
 impl Fingerprint {
     pub(crate) const EMPTY: Self = Self(1);

@@ -8,34 +8,24 @@ use std::fmt;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use ciborium::tag::Required;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::Bytes;
 
-use super::{Kind, Node, cbor};
+use super::{Kind, Node};
 
 const VERSION: i128 = 1;
 /// Bounds the memory that a token can claim, since a node takes 64 bytes.
 const MOST_NUMBERS: usize = 1 << 22;
 const CHECKSUM_LEN: usize = 4;
 const KIND_SLOTS: i128 = 16;
-const STORED_KINDS: [Kind; 13] = [
-    Kind::Group,
-    Kind::Sequence,
-    Kind::Element,
-    Kind::Kept,
-    Kind::Flag,
-    Kind::Branch,
-    Kind::Integer,
-    Kind::Unsigned,
-    Kind::Float,
-    Kind::Float32,
-    Kind::Char,
-    Kind::Target,
-    Kind::Reference,
-];
 
 /// An encoded tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Token {
     cbor: Vec<u8>,
+    numbers: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,16 +51,18 @@ impl fmt::Display for TokenError {
 
 impl Token {
     pub(crate) fn of(tape: &[Node]) -> Self {
-        let mut numbers = vec![VERSION];
+        let mut numbers = vec![Number(VERSION)];
         let mut open = 0;
         for node in tape {
-            numbers.push(node.kind as i128 + KIND_SLOTS * (open - i128::from(node.depth)));
+            numbers.push(Number(node.kind as i128 + KIND_SLOTS * (open - i128::from(node.depth))));
             if node.kind.has_value() {
-                numbers.push(unshift(node.kind, node.value));
+                numbers.push(Number(unshift(node.kind, node.value)));
             }
             open = i128::from(node.depth) + 1;
         }
-        Self { cbor: cbor::write(&numbers) }
+        let mut cbor = Vec::new();
+        ciborium::into_writer(&numbers, &mut cbor).expect("writing to memory cannot fail");
+        Self { cbor, numbers: numbers.len() }
     }
 
     /// Reads the text of a token. White space is ignored, since logs and editors wrap lines.
@@ -82,19 +74,12 @@ impl Token {
         if !blake3::hash(cbor).as_bytes().starts_with(checksum) {
             return Err(TokenError::Damaged);
         }
-        let mut numbers = cbor::read(cbor).ok_or(TokenError::Damaged)?;
-        match numbers.next().flatten() {
-            Some(VERSION) if numbers.len() >= MOST_NUMBERS => Err(TokenError::TooLong),
-            Some(VERSION) => read_nodes(numbers).ok_or(TokenError::Damaged),
-            Some(version) if version > VERSION => Err(TokenError::Newer(version)),
-            _ => Err(TokenError::Damaged),
-        }
+        ciborium::from_reader(cbor).map_or(Err(TokenError::Damaged), |Content(tape)| tape)
     }
 
     /// Whether [`Token::read`] would take it back.
     pub(crate) fn check_length(&self) -> Result<(), TokenError> {
-        let fits = cbor::read(&self.cbor).is_some_and(|numbers| numbers.len() <= MOST_NUMBERS);
-        if fits { Ok(()) } else { Err(TokenError::TooLong) }
+        if self.numbers <= MOST_NUMBERS { Ok(()) } else { Err(TokenError::TooLong) }
     }
 
     /// The start of the hash, which names a stored case.
@@ -116,16 +101,87 @@ fn unshift(kind: Kind, value: i128) -> i128 {
     if kind == Kind::Unsigned { value ^ i128::MIN } else { value }
 }
 
-fn read_nodes(mut numbers: impl Iterator<Item = Option<i128>>) -> Option<Vec<Node>> {
+/// Writes a bignum with 16 bytes, where ciborium would leave out its leading zeros. The names of
+/// stored cases are hashes of these bytes.
+struct Number(i128);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        const LARGEST: i128 = u64::MAX as i128;
+        match self.0 {
+            big if big > LARGEST => {
+                Required::<_, 2>(Bytes::new(&big.to_be_bytes())).serialize(serializer)
+            }
+            big if !big > LARGEST => {
+                Required::<_, 3>(Bytes::new(&(!big).to_be_bytes())).serialize(serializer)
+            }
+            small => serializer.serialize_i128(small),
+        }
+    }
+}
+
+/// What the array holds. It is read number by number, so that one past the limit is refused unread.
+struct Content(Result<Vec<Node>, TokenError>);
+
+impl<'de> Deserialize<'de> for Content {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(ContentVisitor)
+    }
+}
+
+struct ContentVisitor;
+
+impl<'de> Visitor<'de> for ContentVisitor {
+    type Value = Content;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array of numbers")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Content, A::Error> {
+        let len = array.size_hint().ok_or_else(|| de::Error::custom("the length is missing"))?;
+        Ok(Content(match array.next_element()? {
+            Some(VERSION) if len > MOST_NUMBERS => Err(TokenError::TooLong),
+            Some(VERSION) => read_nodes(array).ok_or(TokenError::Damaged),
+            Some(version) if version > VERSION => Err(TokenError::Newer(version)),
+            _ => Err(TokenError::Damaged),
+        }))
+    }
+}
+
+fn read_nodes<'de>(mut array: impl SeqAccess<'de>) -> Option<Vec<Node>> {
     let mut tape = Vec::new();
     let mut open = 0;
-    while let Some(head) = numbers.next() {
-        let head = head.filter(|head| *head >= 0)?;
-        let kind = *STORED_KINDS.get((head % KIND_SLOTS) as usize)?;
+    while let Some(head) = array.next_element::<u64>().ok()?.map(i128::from) {
+        let kind = *Kind::ALL[..Kind::Random as usize].get((head % KIND_SLOTS) as usize)?;
         let depth = u16::try_from(open - head / KIND_SLOTS).ok()?;
-        let value = if kind.has_value() { unshift(kind, numbers.next()??) } else { 0 };
+        let value = if kind.has_value() { unshift(kind, array.next_element().ok()??) } else { 0 };
         tape.push(Node::new(kind, depth, value));
         open = i128::from(depth) + 1;
     }
     Some(tape)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    fn token_of(number: i128) -> Token {
+        Token::of(&[Node::new(Kind::Integer, 0, number)])
+    }
+
+    #[test]
+    fn numbers_of_every_width_come_back() {
+        let numbers = (any::<i128>(), ints(0..128u32)).map(|(number, shift)| number >> shift);
+        Runner::new().seed(1).cases(2_000).check_with(numbers, |number| {
+            assert_eq!(Token::read(&token_of(number).to_string()).unwrap()[0].value, number);
+        });
+    }
+
+    #[test]
+    fn a_number_is_as_short_as_it_can_be_but_a_bignum_has_sixteen_bytes() {
+        let numbers = [23, 24, 256, 65_536, 1 << 32, -(1 << 64), 1 << 64, !(1 << 64)];
+        assert_eq!(numbers.map(|it| token_of(it).cbor.len() - 3), [1, 2, 3, 5, 9, 9, 18, 18]);
+    }
 }

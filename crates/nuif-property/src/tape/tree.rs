@@ -3,7 +3,6 @@
 use std::ops::{Index, Range};
 
 use super::{Kind, Node};
-use crate::wire::wire;
 
 /// What two subtrees share if one generator is likely to have made both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +21,6 @@ pub(crate) struct Tree {
     ends: Vec<u32>,
     parents: Vec<u32>,
 }
-wire!(struct Tree { nodes, ends, parents });
 
 impl Index<usize> for Tree {
     type Output = Node;
@@ -120,7 +118,7 @@ impl Tree {
 
     pub(crate) fn shape(&self, index: usize) -> Shape {
         let is_wrapper =
-            |node: &&Node| matches!(node.kind, Kind::Group | Kind::Element | Kind::Kept);
+            |node: &&Node| matches!(node.kind, Kind::Group | Kind::Element | Kind::Stored);
         let subtree = self.subtree(index);
         let wrappers = subtree.iter().take_while(is_wrapper).count();
         let head = subtree.get(wrappers).unwrap_or(&self[index]);

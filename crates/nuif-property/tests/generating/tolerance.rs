@@ -30,7 +30,6 @@ fn outliers_shapes_and_special_values() {
     assert_misuse("Tolerance::new", |_| Tolerance::new(f64::NAN).compare(&0, &0));
 }
 
-#[cfg(feature = "serde")]
 #[test]
 fn a_serde_fixture_keeps_the_delta_and_outlives_its_generator() {
     use nuif_property::fixture::Serde;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::coverage::BUCKETS;
-use crate::sample::Sampler;
+use crate::supply::Random;
 use crate::tape::{Node, Tree};
 
 /// Bounds on memory. Past either, the entries with the least to offer go.
@@ -219,16 +219,16 @@ impl Corpus {
     }
 
     /// Most visits are for a rare edge. The others let counts grow, and climb the score.
-    pub(super) fn choose(&mut self, sampler: &mut Sampler) -> Option<Visit> {
-        let best = self.best_score.map(|(_, id)| id).filter(|_| sampler.below(3) == 0);
-        let (id, edge) = match (best, sampler.below(4)) {
+    pub(super) fn choose(&mut self, random: &mut Random) -> Option<Visit> {
+        let best = self.best_score.map(|(_, id)| id).filter(|_| random.below(3) == 0);
+        let (id, edge) = match (best, random.below(4)) {
             (Some(id), _) => (id, None),
             (None, 0) => {
-                let rivals = (0..RIVAL_ENTRIES).filter_map(|_| sampler.pick(&self.ids).copied());
+                let rivals = (0..RIVAL_ENTRIES).filter_map(|_| random.pick(&self.ids).copied());
                 (rivals.min_by_key(|id| self.dullness(*id))?, None)
             }
             (None, _) => {
-                let edge = self.rare_edge(sampler)?;
+                let edge = self.rare_edge(random)?;
                 (self.leader(edge)?, Some(edge))
             }
         };
@@ -239,9 +239,9 @@ impl Corpus {
     }
 
     /// Over time, an edge that is a hundred times as rare as another gets ten times the visits.
-    fn rare_edge(&mut self, sampler: &mut Sampler) -> Option<usize> {
+    fn rare_edge(&mut self, random: &mut Random) -> Option<usize> {
         let rivals =
-            (0..RIVAL_EDGES.min(self.covered.len())).filter_map(|_| sampler.pick(&self.covered));
+            (0..RIVAL_EDGES.min(self.covered.len())).filter_map(|_| random.pick(&self.covered));
         let attention = |Edge { hits, visits }: Edge| {
             (u64::from(visits) + 1).saturating_pow(2).saturating_mul(hits.into())
         };
@@ -250,8 +250,8 @@ impl Corpus {
         Some(edge)
     }
 
-    pub(super) fn any(&self, sampler: &mut Sampler) -> Option<Rc<Tree>> {
-        sampler.pick(&self.ids).map(|id| Rc::clone(&self.entries[id].tree))
+    pub(super) fn any(&self, random: &mut Random) -> Option<Rc<Tree>> {
+        random.pick(&self.ids).map(|id| Rc::clone(&self.entries[id].tree))
     }
 }
 

@@ -1,13 +1,10 @@
 use super::*;
 use crate::prelude::*;
-use crate::sample::{CaseSeed, Sampler};
-use crate::source::{Journal, Script};
+use crate::supply::{CaseSeed, Script};
 
 fn parse<G: Generator>(generator: &G, script: Script) -> (G::Value, Tree) {
-    let mut src = Source::new();
-    src.start_recording(script, Journal::default());
-    let value = src.group(|src| generator.generate(src));
-    (value, Tree::new(src.finish_recording().tape))
+    let (value, tape) = Source::parse(script, |src| generator.generate(src));
+    (value, Tree::new(tape))
 }
 
 /// Whether some substitution in a random value meets `goal`.
@@ -20,7 +17,7 @@ fn reaches<G: Generator>(
         let seed = CaseSeed { bits, index: u64::MAX };
         let (value, tree) = parse(&generator, Script::fresh(seed));
         let drafts =
-            Mutator::new(Sampler::seeded(seed)).substitutions(&tree, vec![compare(&value)], 99);
+            substitutions(&mut Mutator::new(Random::new(bits)), &tree, vec![compare(&value)], 99);
         let mut values =
             drafts.into_iter().map(|it| parse(&generator, Script::replay(&it.build())).0);
         assert!(goal(&value) || values.any(|value| goal(&value)), "seed {bits}");

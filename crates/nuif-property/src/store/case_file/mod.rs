@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::mem;
 
 use super::files;
-use crate::execute::Confinement;
+use crate::case::Limits;
 use crate::tape::{Node, Token};
 use crate::text::{indented, printable};
 use crate::units::{parse_size, parse_time, size_text, time_text};
@@ -39,7 +39,7 @@ pub struct CaseFile {
     /// What the test noted.
     pub notes: Vec<String>,
     /// The limits under which it crashed. Such a case replays in a worker.
-    pub(crate) confinement: Option<Confinement>,
+    pub(crate) limits: Option<Limits>,
     pub(crate) tape: Vec<Node>,
 }
 
@@ -60,7 +60,7 @@ impl CaseFile {
         if self.stage == Stage::Unshrunk {
             text.push_str("stage: unshrunk\n");
         }
-        if let Some(Confinement { timeout, memory }) = self.confinement {
+        if let Some(Limits { timeout, memory }) = self.limits {
             let _ =
                 writeln!(text, "timeout: {}\nmemory: {}", time_text(timeout), size_text(memory));
         }
@@ -88,7 +88,7 @@ impl CaseFile {
             failure: String::new(),
             inputs: Vec::new(),
             notes: Vec::new(),
-            confinement: None,
+            limits: None,
             tape: Vec::new(),
         };
         let mut has_choices = false;
@@ -108,11 +108,11 @@ impl CaseFile {
             ("property", name) => self.property = name.to_owned(),
             ("stage", "unshrunk") => self.stage = Stage::Unshrunk,
             ("timeout", time) => {
-                self.confinement.get_or_insert_default().timeout =
+                self.limits.get_or_insert_default().timeout =
                     parse_time(time).ok_or("expected a time such as 10s")?;
             }
             ("memory", size) => {
-                self.confinement.get_or_insert_default().memory =
+                self.limits.get_or_insert_default().memory =
                     parse_size(size).ok_or("expected a size such as 2GiB")?;
             }
             ("failure", _) => self.failure = block,

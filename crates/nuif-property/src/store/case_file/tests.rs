@@ -1,6 +1,6 @@
 use super::*;
 use crate::prelude::*;
-use crate::source::{Journal, Script};
+use crate::supply::Script;
 
 fn runner() -> Runner {
     Runner::new().seed(1).cases(500)
@@ -8,11 +8,12 @@ fn runner() -> Runner {
 
 /// The tape of a random case.
 fn tape(src: &mut Source) -> Vec<Node> {
-    let seed = crate::sample::CaseSeed { bits: any().generate(src), index: 100 };
-    let mut inner = Source::new();
-    inner.start_recording(Script::fresh(seed), Journal::default());
-    inner.group(<(Vec<Option<f32>>, f64, i128, u128, String, bool)>::generate);
-    inner.finish_recording().tape
+    let seed = crate::supply::CaseSeed { bits: any().generate(src), index: 100 };
+    Source::parse(
+        Script::fresh(seed),
+        <(Vec<Option<f32>>, f64, i128, u128, String, bool)>::generate,
+    )
+    .1
 }
 
 fn case(src: &mut Source) -> CaseFile {
@@ -24,8 +25,8 @@ fn case(src: &mut Source) -> CaseFile {
         failure: text.generate(src),
         inputs: vecs((&text, &text)).len(..4).generate(src),
         notes: vecs(&text).len(..4).generate(src),
-        confinement: options((ints(1..100_000u64), ints(1..5_000u64))).generate(src).map(
-            |(millis, mib)| Confinement {
+        limits: options((ints(1..100_000u64), ints(1..5_000u64))).generate(src).map(
+            |(millis, mib)| Limits {
                 timeout: std::time::Duration::from_millis(millis),
                 memory: mib << 20,
             },
@@ -40,7 +41,7 @@ fn a_case_reads_back_as_it_was_written() {
         let read = CaseFile::read(case.to_text().as_bytes())?;
         assert_eq!((read.stage, Token::of(&read.tape)), (case.stage, Token::of(&case.tape)));
         assert_eq!((read.inputs.len(), read.notes.len()), (case.inputs.len(), case.notes.len()));
-        assert_eq!(read.confinement, case.confinement);
+        assert_eq!(read.limits, case.limits);
         assert!(crate::store::reads_alike(&read.inputs, &case.inputs));
         Ok::<_, String>(())
     });
@@ -49,8 +50,7 @@ fn a_case_reads_back_as_it_was_written() {
 #[test]
 fn a_crash_of_version_1_keeps_its_limits() {
     let text = "nuif-property case 1\ntimeout: 1500ms\nmemory: 3GiB\nchoices: hgEAAAAGB8SXAa8\n";
-    let Confinement { timeout, memory } =
-        CaseFile::read(text.as_bytes()).unwrap().confinement.unwrap();
+    let Limits { timeout, memory } = CaseFile::read(text.as_bytes()).unwrap().limits.unwrap();
     assert_eq!((timeout.as_millis(), memory), (1500, 3 << 30));
     let damaged = CaseFile::read(text.replace("3GiB", "lots").as_bytes());
     assert_eq!(damaged.unwrap_err(), "line 3: expected a size such as 2GiB");

@@ -1,0 +1,165 @@
+//! A round under way: the choice of the next case, and what is learnt from it.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use super::corpus::{Gain, Visit};
+use super::coverage::{self, BUCKETS};
+use super::substitute::substitutions;
+use super::{Explorer, Goal, Progress, Round, Running};
+use crate::board::{Board, Slot};
+use crate::case::{Executor, Request, Verdict};
+use crate::search::Ending;
+use crate::source::{Journal, Rejection};
+use crate::supply::{CaseSeed, Repair, Script};
+use crate::tape::{Draft, Kind, Node, Tree};
+
+/// Mutations of an entry each time that it is chosen.
+const MUTATIONS: usize = 32;
+/// Fresh cases for each such visit. They find what lies far from the whole corpus.
+const FRESH: usize = 4;
+/// The most compared values that are tried in an entry on its first visit, and on a later one.
+const FIRST_SUBSTITUTIONS: usize = 96;
+const LATER_SUBSTITUTIONS: usize = 24;
+/// A visit looks at the comparisons again once in this many times.
+const RETRACE: u64 = 4;
+/// The most cases that go into making an entry smaller before its first visit.
+const TRIMS: usize = 64;
+
+/// An error of any method ends the round.
+pub(super) struct Work<'a, 'p> {
+    pub(super) explorer: &'a mut Explorer,
+    pub(super) round: &'a Round,
+    pub(super) executor: &'a mut Executor<'p>,
+    pub(super) board: &'a Board,
+    pub(super) progress: &'a mut Progress,
+}
+
+impl Work<'_, '_> {
+    pub(super) fn run_round(&mut self) -> Result<(), Ending> {
+        let deadline = Instant::now() + self.round.time;
+        self.explorer.directory.look_for_files();
+        while let Some((file, tape)) = self.explorer.directory.next_unread() {
+            self.run(Script::replay(&tape), Some(file))?;
+            if self.round.goal == Goal::Search && Instant::now() >= deadline {
+                return Ok(());
+            }
+        }
+        if self.round.goal == Goal::Minimize {
+            self.explorer.directory.prune(&self.explorer.corpus);
+            return Ok(());
+        }
+        while Instant::now() < deadline {
+            for _ in 0..FRESH {
+                let seed =
+                    CaseSeed { bits: self.explorer.seeds.bits(), index: self.explorer.fresh_cases };
+                self.explorer.fresh_cases += 1;
+                self.run(Script::fresh(seed), None)?;
+            }
+            self.visit()?;
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self) -> Result<(), Ending> {
+        let Explorer { corpus, seeds, .. } = self.explorer;
+        let Some(Visit { mut tree, edge, is_first }) = corpus.choose(seeds) else {
+            return Ok(());
+        };
+        let donor = corpus.any(seeds).unwrap_or_else(|| Rc::clone(&tree));
+        let is_traced = is_first || seeds.below(RETRACE) == 0;
+        if let Some(edge) = edge.filter(|_| is_first) {
+            tree = self.trim(tree, edge)?;
+        }
+        if is_traced {
+            let (run, compared) =
+                coverage::comparing(|| self.run(Script::replay(tree.nodes()), None));
+            run?;
+            let most =
+                if is_first && edge.is_some() { FIRST_SUBSTITUTIONS } else { LATER_SUBSTITUTIONS };
+            for draft in substitutions(&mut self.explorer.mutator, &tree, compared, most) {
+                self.run_draft(&tree, draft)?;
+            }
+        }
+        for _ in 0..MUTATIONS {
+            let draft = self.explorer.mutator.mutation(&tree, &donor);
+            self.run_draft(&tree, draft)?;
+        }
+        Ok(())
+    }
+
+    /// Deletes the elements that a case does not need to run `edge`, outer lists first. A small case is
+    /// quick, and an edit of it is likely to land near what matters.
+    fn trim(&mut self, mut tree: Rc<Tree>, edge: usize) -> Result<Rc<Tree>, Ending> {
+        let mut budget = 0..TRIMS;
+        let mut list = 0;
+        while list < tree.len() {
+            let spare = |tree: &Tree| (tree[list].value - tree[list].min) as usize;
+            let mut size = if tree[list].kind == Kind::Sequence { spare(&tree) } else { 0 };
+            let mut end = tree[list].value as usize;
+            while size > 0 && spare(&tree) > 0 {
+                if budget.next().is_none() {
+                    return Ok(tree);
+                }
+                let start = end.saturating_sub(size);
+                let draft =
+                    tree.children(list).take(end).skip(start).fold(Draft::of(&tree), Draft::cut);
+                let tape = self.run_draft(&tree, draft)?;
+                let has_edge =
+                    self.explorer.features.iter().any(|it| *it as usize / BUCKETS == edge);
+                if has_edge
+                    && tape.len() < tree.len()
+                    && tape.get(list).map(|it| it.kind) == Some(Kind::Sequence)
+                {
+                    tree = Rc::new(Tree::new(tape));
+                }
+                (size, end) =
+                    if start > 0 { (size, start) } else { (size / 2, tree[list].value as usize) };
+            }
+            list += 1;
+        }
+        Ok(tree)
+    }
+
+    fn run_draft(&mut self, tree: &Tree, draft: Draft<'_>) -> Result<Vec<Node>, Ending> {
+        let seed =
+            CaseSeed { bits: self.explorer.seeds.bits(), index: self.explorer.seeds.below(128) };
+        self.run(
+            Script::candidate(draft.build(), Repair::UpTo(tree.len() + 1000)).seeded(seed),
+            None,
+        )
+    }
+
+    /// Runs a case, offers it to the corpus and gives its tape.
+    fn run(&mut self, script: Script, file: Option<String>) -> Result<Vec<Node>, Ending> {
+        let is_fresh = script.is_fresh();
+        let running = Running { script, file, reach: self.explorer.reach() };
+        self.progress.cases += 1;
+        self.board.set(Slot::Begun, self.progress.cases);
+        self.board.post(&running).map_err(|error| Ending::Problem(error.to_string()))?;
+        let run = self.executor.record(Request::new(running.script, Journal::default()));
+        coverage::take_features(&mut self.explorer.features);
+        match run.verdict {
+            // A case that comes closer to meeting an assumption is worth keeping too.
+            Verdict::Pass | Verdict::Reject(Rejection::Assumption(_)) => {
+                let has_passed = matches!(run.verdict, Verdict::Pass);
+                self.progress.passed += u64::from(has_passed);
+                let score = self.executor.observations().score.filter(|_| has_passed);
+                let Explorer { corpus, directory, features, .. } = self.explorer;
+                if let Some(file) = &running.file {
+                    directory.mark_judged(file);
+                }
+                // New coverage is written at once, since the next case may crash.
+                if corpus.offer(&run.tape, features, score, running.file) == Gain::Coverage {
+                    directory.save(corpus);
+                }
+            }
+            Verdict::Fail(failure) if !self.round.known.contains(&failure.cause) => {
+                return Err(Ending::Failure(Script::replay(&run.tape).into(), *failure));
+            }
+            Verdict::Misuse(problem) if is_fresh => return Err(Ending::Problem(problem)),
+            _ => {}
+        }
+        Ok(run.tape)
+    }
+}

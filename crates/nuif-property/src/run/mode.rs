@@ -1,0 +1,49 @@
+//! What a run is for.
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::worker::WORKER_VARIABLE;
+
+/// Starts each line that an exploring test writes for `cargo nuif`. It has a version, since the
+/// command and the library are installed apart.
+pub const EVENT_PREFIX: &str = "nuif-explore 1 ";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Runs the examples, the store and fresh cases.
+    #[default]
+    Check,
+    /// Runs the case of a token.
+    Replay(String),
+    /// Runs one stored case or fixture.
+    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
+    Stored(PathBuf),
+    /// Runs the case of a fuzzer's bytes, with no report.
+    Fuzz(Vec<u8>),
+    /// Runs the case in a fuzzer's file.
+    Import(PathBuf),
+    /// Searches by coverage, with the corpora in this directory.
+    Explore(PathBuf),
+    /// Deletes the files of those corpora that add no coverage.
+    Minimize(PathBuf),
+    /// Is the worker of another process, and runs the cases that it is sent.
+    Serve,
+}
+
+impl Mode {
+    /// The mode that the environment asks of a property, if any. `test` is the name of its test. A
+    /// plain runner has none, so it can have no worker, which exploration needs.
+    pub(super) fn from_environment(test: Option<&str>) -> Option<Self> {
+        let set = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
+        let path = |name: &str| set(name).map(PathBuf::from);
+        let of_test = test.and_then(|test| {
+            (set(WORKER_VARIABLE).filter(|name| name == test).map(|_| Self::Serve))
+                .or_else(|| path("NUIF_EXPLORE").map(Self::Explore))
+                .or_else(|| path("NUIF_MINIMIZE").map(Self::Minimize))
+        });
+        of_test.or_else(|| path("NUIF_IMPORT").map(Self::Import)).or_else(|| {
+            set("NUIF_REPLAY").map(|token| Self::Replay(token.to_string_lossy().trim().into()))
+        })
+    }
+}

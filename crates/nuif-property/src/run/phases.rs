@@ -1,0 +1,137 @@
+//! The phases of a run, in their order.
+
+use super::counterexample::{Counterexample, Found};
+use super::mode::Mode;
+use super::session::Session;
+use super::settings::{DEFAULT_CASES, Settings};
+use super::triage::investigate;
+use super::{Report, fuzz, reduce, replay, save};
+use crate::case::{Cause, Execute as _, Failure, Part, Request, Verdict, WorkerError};
+use crate::search::{Ending, Search};
+use crate::shrink::{Shrinker, shrink};
+use crate::source::{Detail, Journal};
+use crate::supply::{CaseSeed, Script};
+use crate::tape::Node;
+use crate::worker;
+
+pub(super) fn run(mut session: Session<'_>) -> Report {
+    let Session { settings, report, .. } = &mut session;
+    if settings.test.is_none() && settings.isolates == Some(true) {
+        report.warnings.push("only a `#[nuif_property]` can be isolated".to_owned());
+    }
+    let _span = tracing::info_span!("property", name = report.name, seed = report.seed).entered();
+    let result = match &session.settings.mode {
+        Mode::Check | Mode::Fuzz(_) => check(&mut session),
+        Mode::Replay(token) => replay::token(&mut session, token),
+        Mode::Stored(path) => replay::stored(&mut session, path),
+        Mode::Import(path) => fuzz::import(&mut session, path),
+        Mode::Serve => worker::serve(&mut session.host.local),
+        #[cfg(any(nuif_explore, test))]
+        Mode::Explore(corpora) | Mode::Minimize(corpora) => {
+            super::explore::run(&mut session, corpora)
+        }
+        #[cfg(not(any(nuif_explore, test)))]
+        Mode::Explore(_) | Mode::Minimize(_) => Err(WorkerError(
+            "NUIF_EXPLORE and NUIF_MINIMIZE need a test that `cargo nuif explore` has built"
+                .to_owned(),
+        )),
+    };
+    session.report.problems.extend(result.err().map(|error| error.0));
+    session.report
+}
+
+fn check(session: &mut Session<'_>) -> Result<(), WorkerError> {
+    run_examples(session)?;
+    if session.settings.reduces_fixtures {
+        reduce::fixtures(session)?;
+    }
+    replay::store(session)?;
+    if session.report.failures.is_empty() {
+        match generate(session)? {
+            Some((script, failure)) => investigate(session, script, failure, Found::Fresh)?,
+            None => check_coverage(session),
+        }
+    }
+    Ok(())
+}
+
+/// Searches and shrinks, with none of the runs that only a report needs.
+pub(super) fn find(mut session: Session<'_>) -> Result<Option<Vec<Node>>, Box<Report>> {
+    session.store = None;
+    let mut search = || {
+        let Some((script, failure)) = generate(&mut session)? else { return Ok(None) };
+        if failure.cause != Cause::Found {
+            return investigate(&mut session, script, failure, Found::Fresh).map(|()| None);
+        }
+        let tape =
+            session.host.execute(Request::of(Part::Inputs, script, Journal::default()))?.tape;
+        let plan = session.settings.shrink_plan();
+        shrink(Shrinker::new(&mut session.host, tape, Cause::Found, plan, &mut |_, _| ())).map(Some)
+    };
+    match search() {
+        Ok(shrunk) if session.report.passed() => return Ok(shrunk.map(|shrunk| shrunk.tape)),
+        Ok(_) => {}
+        Err(error) => session.report.problems.push(error.0),
+    }
+    Err(Box::new(session.report))
+}
+
+fn run_examples(session: &mut Session<'_>) -> Result<(), WorkerError> {
+    for index in 0..session.host.local.example_count() {
+        let example = |detail: Detail| {
+            Request::of(
+                Part::Example(index),
+                Script::fresh(CaseSeed::default()),
+                Journal::new(detail),
+            )
+        };
+        session.head_other_output();
+        let run = session.host.execute(example(Detail::Backtrace))?;
+        match run.verdict {
+            Verdict::Pass => {}
+            Verdict::Fail(failure) => {
+                if session.host.worker.is_none() {
+                    session.head_reported_output();
+                    session.host.execute(example(Detail::Choices))?;
+                }
+                let found = Found::Example(index + 1);
+                save::report(session, Counterexample::new(*failure, &run.journal, found), None);
+            }
+            Verdict::Reject(cause) => {
+                session
+                    .report
+                    .problems
+                    .push(format!("example {} was rejected by {cause}", index + 1));
+            }
+            Verdict::Misuse(message) => session.report.problems.push(message),
+        }
+    }
+    Ok(())
+}
+
+/// Runs fresh cases until the budget ends or one fails. The script gives that one again.
+fn generate(session: &mut Session<'_>) -> Result<Option<(Script, Failure)>, WorkerError> {
+    let Settings { cases, time, .. } = *session.settings;
+    let cases = cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES });
+    let (statistics, ending) =
+        session.host.search(Search { seed: session.report.seed, cases, time })?;
+    session.report.statistics = statistics;
+    match ending {
+        Ending::Failure(script, failure) => return Ok(Some((*script, failure))),
+        Ending::Problem(problem) => session.report.problems.push(problem),
+        Ending::Budget => {}
+    }
+    Ok(None)
+}
+
+fn check_coverage(Session { settings, report, .. }: &mut Session<'_>) {
+    let shortfall = |(label, share): &(String, f64)| report.statistics.shortfall(label, *share);
+    let shortfalls = settings.coverage.iter().filter_map(shortfall);
+    // A slow machine must not fail the test by leaving too few cases to judge.
+    let enough = settings.cases.unwrap_or(DEFAULT_CASES).min(DEFAULT_CASES);
+    if settings.time.is_some() && report.cases() < enough {
+        report.warnings.extend(shortfalls.map(|it| format!("{it}, but time ran out")));
+    } else {
+        report.problems.extend(shortfalls);
+    }
+}

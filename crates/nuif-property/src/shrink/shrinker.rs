@@ -1,0 +1,278 @@
+//! The state of one shrink, and the trial of one candidate.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::case::{Cause, Draws, Execute, Failure, Part, Request, Run, Verdict, WorkerError};
+use crate::fixture::{ShrinkCounts, Step};
+use crate::source::{Cutoff, Detail, Journal, Known, Rejection, Tried};
+use crate::supply::{Repair, Script};
+use crate::tape::{Draft, Fingerprint, Kind, Node, Tree, shortlex};
+
+/// What became of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attempt {
+    Accepted,
+    /// The test passed or failed in another way.
+    Passed,
+    /// The test ran and made an assumption that did not hold.
+    Assumed,
+    /// A filter refused it. That says nothing of its neighbours, and costs no run of the test.
+    Filtered,
+    /// It does not parse, or not to anything simpler.
+    Useless,
+}
+
+/// How a failure is to be shrunk.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    /// When work on this failure began. If it is shrunk a second time, that shares the `time`.
+    pub(crate) started: Instant,
+    pub(crate) time: Duration,
+    /// How many times in a row a candidate must fail. More than one guards against flakiness.
+    pub(crate) confirmations: u32,
+    /// What is written down of each accepted step.
+    pub(crate) detail: Detail,
+    #[cfg(feature = "__benchmark")]
+    pub(crate) skipped_pass: Option<&'static str>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Shrunk {
+    pub(crate) tape: Vec<Node>,
+    pub(crate) counts: ShrinkCounts,
+    pub(crate) steps: Vec<Step>,
+    /// The simplest tape of each other failure met on the way.
+    pub(crate) others: Vec<(Failure, Vec<Node>)>,
+    pub(crate) ran_out_of_time: bool,
+}
+
+pub(crate) struct Shrinker<'a> {
+    executor: &'a mut dyn Execute,
+    cause: Cause,
+    plan: Plan,
+    on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
+    known: Known,
+    memo: HashMap<Fingerprint, Attempt>,
+    pass: &'static str,
+    result: Shrunk,
+    /// Ends the shrink, since nothing can be learnt from a case that does not run.
+    error: Option<WorkerError>,
+}
+
+impl<'a> Shrinker<'a> {
+    pub(crate) fn new(
+        executor: &'a mut dyn Execute,
+        tape: Vec<Node>,
+        cause: Cause,
+        plan: Plan,
+        on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
+    ) -> Self {
+        let memo = HashMap::from([(Fingerprint::of(&tape), Attempt::Useless)]);
+        let known = Known::new(tape, Arc::new(Tried::new()));
+        let result = Shrunk::default();
+        Self { executor, cause, plan, on_progress, known, memo, pass: "", result, error: None }
+    }
+
+    /// The simplest failing tape so far. A pass may go on editing a tree that has been overtaken.
+    pub(super) fn tree(&self) -> Arc<Tree> {
+        Arc::clone(&self.known.best)
+    }
+
+    pub(super) fn accepted(&self) -> u64 {
+        self.result.counts.accepted
+    }
+
+    pub(super) fn evaluations(&self) -> u64 {
+        self.result.counts.evaluations
+    }
+
+    pub(super) fn improves_with(
+        &mut self,
+        name: &'static str,
+        pass: fn(&mut Shrinker<'_>),
+    ) -> bool {
+        #[cfg(feature = "__benchmark")]
+        if self.plan.skipped_pass == Some(name) {
+            return false;
+        }
+        let _span = tracing::debug_span!("pass", name).entered();
+        let before = self.accepted();
+        self.pass = name;
+        if !self.is_over() {
+            pass(self);
+        }
+        self.accepted() > before
+    }
+
+    fn is_over(&self) -> bool {
+        self.result.ran_out_of_time || self.error.is_some()
+    }
+
+    pub(super) fn finish(self) -> Result<Shrunk, WorkerError> {
+        self.error.map_or(Ok(Shrunk { tape: self.known.best.nodes().to_vec(), ..self.result }), Err)
+    }
+
+    /// Tries a draft, letting replay repair whatever no longer fits.
+    pub(super) fn attempt(&mut self, draft: Draft<'_>) -> Attempt {
+        self.attempt_with(draft, Repair::UpTo(self.known.choices))
+    }
+
+    /// Tries a guess at the generator's grammar. A wrong guess does not reach the test.
+    pub(super) fn attempt_exact(&mut self, draft: Draft<'_>) -> Attempt {
+        self.attempt_with(draft, Repair::ValuesOnly)
+    }
+
+    pub(super) fn accepts(&mut self, draft: Draft<'_>) -> bool {
+        self.attempt(draft) == Attempt::Accepted
+    }
+
+    pub(super) fn accepts_exact(&mut self, draft: Draft<'_>) -> bool {
+        self.attempt_exact(draft) == Attempt::Accepted
+    }
+
+    /// Calls `visit` for each index of the best tree. After progress it calls it there again.
+    pub(super) fn for_each_node(&mut self, mut visit: impl FnMut(&mut Self, &Tree, usize) -> bool) {
+        let mut index = 0;
+        while index < self.known.best.len() && !self.is_over() {
+            let tree = self.tree();
+            index += usize::from(!visit(self, &tree, index));
+        }
+    }
+
+    fn attempt_with(&mut self, draft: Draft<'_>, repair: Repair) -> Attempt {
+        if self.is_over() {
+            return Attempt::Useless;
+        }
+        let tape = draft.build();
+        let proposed = Fingerprint::of(&tape);
+        if let Some(known) = self.recall(proposed) {
+            return known;
+        }
+        let tried = self.attempt_script(Script::candidate(tape, repair));
+        // A tape that does not fit exactly may still be worth a looser replay.
+        if repair != Repair::ValuesOnly || tried != Attempt::Useless {
+            self.remember(proposed, tried);
+        }
+        tried
+    }
+
+    pub(super) fn attempt_script(&mut self, script: Script) -> Attempt {
+        self.result.ran_out_of_time |= self.plan.started.elapsed() >= self.plan.time;
+        if self.is_over() {
+            return Attempt::Useless;
+        }
+        (self.on_progress)(&self.result.counts, self.known.choices);
+        self.evaluate(script).unwrap_or_else(|error| {
+            self.error = Some(error);
+            Attempt::Useless
+        })
+    }
+
+    fn recall(&mut self, fingerprint: Fingerprint) -> Option<Attempt> {
+        let known = self.memo.get(&fingerprint).copied();
+        self.result.counts.duplicates += u64::from(known.is_some());
+        known
+    }
+
+    fn remember(&mut self, fingerprint: Fingerprint, tried: Attempt) {
+        self.memo
+            .insert(fingerprint, if tried == Attempt::Accepted { Attempt::Useless } else { tried });
+    }
+
+    fn refusal(&mut self, verdict: &Verdict) -> Option<Attempt> {
+        let refusal = match verdict {
+            Verdict::Pass | Verdict::Fail(_) => return None,
+            Verdict::Reject(Rejection::Assumption(_)) | Verdict::Misuse(_) => Attempt::Assumed,
+            Verdict::Reject(Rejection::Filter(_)) => Attempt::Filtered,
+            Verdict::Reject(_) => return Some(Attempt::Useless),
+        };
+        self.result.counts.rejected += 1;
+        Some(refusal)
+    }
+
+    fn evaluate(&mut self, script: Script) -> Result<Attempt, WorkerError> {
+        // If inputs can be parsed alone, only accepted ones need to be summarised.
+        let detail = match self.executor.draws() {
+            Draws::First => Detail::Choices,
+            Draws::Throughout => self.plan.detail,
+        };
+        let cutoff = Cutoff::new(Some(self.known.clone()));
+        let run = self
+            .executor
+            .execute(Request { cutoff, ..Request::new(script, Journal::new(detail)) })?;
+        let recorded = Fingerprint::of(&run.tape);
+        match self.refusal(&run.verdict) {
+            None => {}
+            Some(Attempt::Assumed) => return Ok(self.count_verdict(recorded, Attempt::Assumed)),
+            Some(_) if self.known.tried.contains(recorded) => {
+                return Ok(self.recall(recorded).unwrap_or(Attempt::Useless));
+            }
+            Some(refusal) => return Ok(refusal),
+        }
+        let tried = if !run.verdict.fails_with(&self.cause) {
+            self.keep_other_failure(run);
+            Attempt::Passed
+        } else if shortlex(&run.tape, self.known.best.nodes()).is_ge() {
+            Attempt::Useless
+        } else if self.is_confirmed(&run.tape)? {
+            self.accept(run)?;
+            Attempt::Accepted
+        } else {
+            Attempt::Passed
+        };
+        self.result.counts.uninteresting += u64::from(tried != Attempt::Accepted);
+        Ok(self.count_verdict(recorded, tried))
+    }
+
+    fn count_verdict(&mut self, recorded: Fingerprint, tried: Attempt) -> Attempt {
+        self.result.counts.evaluations += 1;
+        Arc::make_mut(&mut self.known.tried).insert(recorded);
+        self.remember(recorded, tried);
+        tried
+    }
+
+    fn is_confirmed(&mut self, tape: &[Node]) -> Result<bool, WorkerError> {
+        for _ in 1..self.plan.confirmations {
+            self.result.counts.evaluations += 1;
+            let run = self.executor.run(Script::replay(tape), Journal::default())?;
+            if !run.verdict.fails_with(&self.cause) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn keep_other_failure(&mut self, run: Run) {
+        let Verdict::Fail(failure) = run.verdict else { return };
+        match self.result.others.iter_mut().find(|(known, _)| known.cause == failure.cause) {
+            Some((_, tape)) if shortlex(&run.tape, tape).is_lt() => *tape = run.tape,
+            Some(_) => {}
+            None => self.result.others.push((*failure, run.tape)),
+        }
+    }
+
+    fn accept(&mut self, mut run: Run) -> Result<(), WorkerError> {
+        if run.journal.detail < self.plan.detail
+            && run.tape.iter().any(|node| node.kind == Kind::Stored)
+        {
+            let journal = Journal::new(self.plan.detail);
+            run = self.executor.execute(Request::of(
+                Part::Inputs,
+                Script::replay(&run.tape),
+                journal,
+            ))?;
+        }
+        self.known = Known::new(run.tape, Arc::clone(&self.known.tried));
+        self.result.counts.accepted += 1;
+        let (pass, choices) = (self.pass, self.known.choices);
+        self.result.steps.push(Step {
+            pass: pass.into(),
+            choices,
+            values: run.journal.summaries(),
+        });
+        tracing::debug!(pass, choices, "accepted");
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! The trait of all generators.
+
+use std::panic::Location;
+
+use super::{Boxed, Filter, FilterMap, FlatMap, Map, Source, StoredAs};
+use crate::fixture::Format;
+
+/// A parser from choices to values.
+///
+/// A generator needs no shrinking code. The engine simplifies the choices and parses them again, so
+/// every shrunk value is one that the generator can make. Its values must depend on its choices
+/// alone.
+///
+/// ```
+/// use nuif_property::prelude::*;
+///
+/// let even = ints(0..1000u32).map(|half| half * 2);
+/// assert_eq!(Runner::new().find(even, |n| *n > 100), Some(102));
+/// ```
+pub trait Generator {
+    /// What it generates.
+    type Value;
+
+    /// Makes a value without showing it in the report. [`Source::draw`] shows it.
+    fn generate(&self, src: &mut Source) -> Self::Value;
+
+    /// Passes each value through `function`.
+    fn map<T, F: Fn(Self::Value) -> T>(self, function: F) -> Map<Self, F>
+    where
+        Self: Sized,
+    {
+        Map { generator: self, function }
+    }
+
+    /// Keeps the values that pass `test`. After 100 misses in a row the case is rejected.
+    #[track_caller]
+    fn filter<F: Fn(&Self::Value) -> bool>(self, test: F) -> Filter<Self, F>
+    where
+        Self: Sized,
+    {
+        Filter { generator: self, test, place: Location::caller() }
+    }
+
+    /// Maps and filters at once, as for a constructor that may refuse.
+    #[track_caller]
+    fn filter_map<T, F: Fn(Self::Value) -> Option<T>>(self, function: F) -> FilterMap<Self, F>
+    where
+        Self: Sized,
+    {
+        FilterMap { generator: self, function, place: Location::caller() }
+    }
+
+    /// Uses each value to make the generator of the result. Both stages shrink.
+    fn flat_map<G: Generator, F: Fn(Self::Value) -> G>(self, function: F) -> FlatMap<Self, F>
+    where
+        Self: Sized,
+    {
+        FlatMap { generator: self, function }
+    }
+
+    /// Erases the generator's type, for recursion or for a list of different generators.
+    fn boxed<'a>(self) -> Boxed<'a, Self::Value>
+    where
+        Self: Sized + 'a,
+    {
+        Boxed::new(self)
+    }
+
+    /// Also stores a failing value as itself. See [`fixture`](crate::fixture).
+    fn stored_as<F: Format<Self::Value>>(self, format: F) -> StoredAs<Self, F>
+    where
+        Self: Sized,
+    {
+        StoredAs { generator: self, format }
+    }
+}
+
+impl<G: Generator + ?Sized> Generator for &G {
+    type Value = G::Value;
+
+    #[inline]
+    fn generate(&self, src: &mut Source) -> G::Value {
+        (**self).generate(src)
+    }
+}

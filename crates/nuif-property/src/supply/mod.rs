@@ -1,0 +1,355 @@
+//! Where a choice comes from: the sampler, a tape, a shuffle or a fuzzer's bytes.
+//!
+//! Whatever the origin, a choice that leaves the supply lies within the bounds that were asked for.
+
+mod bytes;
+mod odds;
+mod replay;
+mod sampler;
+mod script;
+mod shuffle;
+
+use self::bytes::Bytes;
+pub(crate) use self::odds::Odds;
+pub(crate) use self::replay::Fit;
+use self::replay::Replay;
+use self::sampler::Sampler;
+pub(crate) use self::sampler::{CaseSeed, Random};
+use self::script::Gaps;
+pub(crate) use self::script::{Repair, Script};
+use self::shuffle::Shuffle;
+use crate::tape::{Alphabet, Kind, NO_TARGET, Precision};
+
+/// Random probes of a pool before it is searched from end to end.
+const PROBES: usize = 8;
+
+/// What a script says about the next node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Offer {
+    Value(i128),
+    /// It has nothing that fits, so the choice is the simplest.
+    Missing,
+    /// It is left to the sampler.
+    Random,
+}
+
+/// Whether the elements of a list may hold lists themselves.
+#[derive(Clone, Copy)]
+pub(crate) enum Elements {
+    Flat,
+    Nested,
+}
+
+/// An addition to a pool.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    /// Its number among the additions of the case.
+    pub(crate) name: i128,
+    /// What the replayed tape calls it. Thanks to this, no edit of a tape has to renumber references.
+    pub(crate) alias: Option<i128>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Supply {
+    pub(crate) sampler: Sampler,
+    /// `None` in a fresh case, whose choices are all sampled.
+    script: Option<Box<Playing>>,
+}
+
+/// A script under way.
+#[derive(Debug)]
+struct Playing {
+    replay: Replay,
+    filler: Filler,
+    repair: Repair,
+    has_strayed: bool,
+}
+
+#[derive(Debug)]
+enum Filler {
+    Sampler,
+    Shuffle(Shuffle),
+    Bytes(Bytes),
+}
+
+impl Playing {
+    fn offer(
+        &mut self,
+        kind: Kind,
+        depth: u16,
+        min: i128,
+        max: i128,
+        random: &mut Random,
+    ) -> Offer {
+        match (self.replay.take(kind, depth), &mut self.filler) {
+            (Offer::Random, Filler::Shuffle(shuffle)) => {
+                // Counted as replayed, so that no filter asks twice.
+                self.replay.replayed += 1;
+                shuffle.take(kind, max, random).map_or(Offer::Missing, Offer::Value)
+            }
+            (Offer::Random, Filler::Bytes(bytes)) => bytes.take(kind, min, max),
+            (offer, _) => {
+                self.has_strayed = match self.repair {
+                    Repair::ValuesOnly => offer == Offer::Missing || self.replay.is_reshaped(),
+                    Repair::UpTo(limit) => self.replay.invented > limit,
+                };
+                offer
+            }
+        }
+    }
+}
+
+/// A method that gives a choice takes the depth at which it is made.
+impl Supply {
+    #[inline(always)]
+    pub(crate) fn start(&mut self, seed: CaseSeed) {
+        self.sampler.start(seed);
+    }
+
+    /// Follows a script in the case that has just been started with its seed.
+    pub(crate) fn play(&mut self, Script { tape, gaps, repair, .. }: Script) {
+        let filler = match gaps {
+            Gaps::Sampled => Filler::Sampler,
+            Gaps::Shuffled(all) => Filler::Shuffle(Shuffle::new(all, &mut self.sampler.random)),
+            Gaps::Parsed(bytes) => Filler::Bytes(Bytes::new(bytes)),
+        };
+        let replay = Replay::new(tape);
+        self.script = Some(Box::new(Playing { replay, filler, repair, has_strayed: false }));
+    }
+
+    pub(crate) fn finish_script(&mut self) -> Fit {
+        self.script.take().map_or(Fit::Exact, |script| script.replay.fit())
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, kind: Kind, depth: u16, min: i128, max: i128) -> Offer {
+        match &mut self.script {
+            None => Offer::Random,
+            Some(script) => script.offer(kind, depth, min, max, &mut self.sampler.random),
+        }
+    }
+
+    /// Gives `fitted`, and notes if that is not what the script offered.
+    fn instead_of(&mut self, offered: i128, fitted: i128) -> i128 {
+        if fitted != offered {
+            self.note_adjustment();
+        }
+        fitted
+    }
+
+    pub(crate) fn note_adjustment(&mut self) {
+        if let Some(script) = &mut self.script {
+            script.replay.lower_fit(Fit::Adjusted);
+        }
+    }
+
+    /// Passes the start of a span, which has no value.
+    pub(crate) fn span(&mut self, kind: Kind, depth: u16) {
+        self.offer(kind, depth, 0, 0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn flag(&mut self, depth: u16, probability: f64, min: i128, max: i128) -> i128 {
+        match self.offer(Kind::Flag, depth, min, max) {
+            Offer::Random => self.sampler.chance(probability) as i128,
+            Offer::Value(value) => self.instead_of(value, value.clamp(min, max)),
+            Offer::Missing => min,
+        }
+    }
+
+    /// `way_out` names an alternative that does not recur, for when the choices or the budget of a
+    /// recursive value run out.
+    #[inline(always)]
+    pub(crate) fn branch(
+        &mut self,
+        depth: u16,
+        odds: Odds<'_>,
+        way_out: Option<fn() -> usize>,
+    ) -> usize {
+        let simplest = || way_out.map_or_else(|| odds.first(), |way_out| way_out());
+        match (self.offer(Kind::Branch, depth, 0, odds.len() as i128 - 1), way_out) {
+            (Offer::Random, Some(way_out)) if self.sampler.sizes.is_winding_down() => way_out(),
+            (Offer::Random, _) => odds.sample(&mut self.sampler),
+            (Offer::Value(value), _) => {
+                let index = if value < 0 { simplest() } else { odds.nearest(value) };
+                self.instead_of(value, index as i128) as usize
+            }
+            (Offer::Missing, _) => simplest(),
+        }
+    }
+
+    pub(crate) fn integer(
+        &mut self,
+        depth: u16,
+        kind: Kind,
+        origin: i128,
+        min: i128,
+        max: i128,
+    ) -> i128 {
+        match self.offer(kind, depth, min, max) {
+            Offer::Random => {
+                self.sampler.numbers.integer(&mut self.sampler.random, origin, min, max)
+            }
+            Offer::Value(value) => self.instead_of(value, value.clamp(min, max)),
+            Offer::Missing => origin,
+        }
+    }
+
+    /// The key of a float, between two keys.
+    pub(crate) fn float(&mut self, depth: u16, precision: Precision, min: i128, max: i128) -> i128 {
+        match self.offer(precision.kind(), depth, min, max) {
+            Offer::Random => {
+                self.sampler.numbers.float(&mut self.sampler.random, precision, min, max)
+            }
+            Offer::Value(key) if (min..=max).contains(&key) => key,
+            Offer::Value(key) => self.instead_of(key, precision.origin(min, max)),
+            Offer::Missing => precision.origin(min, max),
+        }
+    }
+
+    /// The position of a character. `min` and `max` are the bounds of the alphabet.
+    #[inline(always)]
+    pub(crate) fn character(
+        &mut self,
+        depth: u16,
+        alphabet: Option<&Alphabet>,
+        min: u32,
+        max: u32,
+    ) -> u32 {
+        match (self.offer(Kind::Char, depth, min as i128, max as i128), alphabet) {
+            (Offer::Random, None) => self.sampler.text.any_char(&mut self.sampler.random),
+            (Offer::Random, Some(alphabet)) => {
+                self.sampler.text.char_in(&mut self.sampler.random, alphabet)
+            }
+            (Offer::Value(value), _) => {
+                let position = value.clamp(min.into(), max.into()) as u32;
+                let member = alphabet.map_or(position, |alphabet| alphabet.snap(position));
+                self.instead_of(value, member.into()) as u32
+            }
+            (Offer::Missing, _) => min,
+        }
+    }
+
+    /// The length of a list, or `None` if it is as long as [`Supply::has_element`] says.
+    #[inline(always)]
+    pub(crate) fn length(
+        &mut self,
+        depth: u16,
+        min: usize,
+        max: usize,
+        elements: Elements,
+    ) -> Option<usize> {
+        let offer = self.offer(Kind::Sequence, depth, min as i128, max as i128);
+        let Sampler { sizes, random, .. } = &mut self.sampler;
+        match (offer, elements) {
+            (Offer::Random, Elements::Flat) => Some(sizes.flat_length(random, min, max)),
+            (Offer::Random, Elements::Nested) => Some(sizes.length(random, min, max)),
+            (Offer::Value(length), _) if self.is_filling(depth) => {
+                Some(length.clamp(min as i128, max as i128) as usize)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the replayed tape has another element in the open list.
+    pub(crate) fn has_element(&mut self, depth: u16) -> bool {
+        self.script.as_mut().is_some_and(|script| script.replay.peek(depth).is_some())
+    }
+
+    pub(crate) fn target(&mut self, depth: u16, name: i128) -> Target {
+        let alias = self.script.as_mut().and_then(|script| script.replay.take_target(depth));
+        Target { name, alias }
+    }
+
+    /// The index of an eligible one among `targets`. A replay takes the target that its tape names,
+    /// or else the nearest older one, or else the oldest.
+    pub(crate) fn reference(
+        &mut self,
+        depth: u16,
+        targets: &[Target],
+        is_eligible: impl FnMut(&usize) -> bool,
+    ) -> Option<usize> {
+        let offer = self.offer(Kind::Reference, depth, 0, 0);
+        let wanted = match offer {
+            Offer::Random => return self.sample_index(targets.len(), is_eligible),
+            Offer::Value(alias) => alias,
+            Offer::Missing => NO_TARGET,
+        };
+        let distance = |index: &usize| match targets[*index].alias {
+            Some(alias) if alias <= wanted => wanted.abs_diff(alias),
+            _ => u128::MAX,
+        };
+        let chosen = (0..targets.len()).filter(is_eligible).min_by_key(distance);
+        let alias = chosen.map_or(Some(NO_TARGET), |index| targets[index].alias);
+        if offer != Offer::Missing && alias != Some(wanted) {
+            self.note_adjustment();
+        }
+        chosen
+    }
+
+    fn sample_index(
+        &mut self,
+        len: usize,
+        mut is_eligible: impl FnMut(&usize) -> bool,
+    ) -> Option<usize> {
+        let start = match self.script.as_mut().map(|script| &mut script.filler) {
+            _ if len == 0 => return None,
+            Some(Filler::Bytes(bytes)) => bytes.index(len),
+            _ => {
+                let mut probes = (0..PROBES).map(|_| self.sampler.pool_index(len));
+                probes.find(&mut is_eligible).unwrap_or_else(|| self.sampler.pool_index(len))
+            }
+        };
+        (start..len).chain(0..start).find(is_eligible)
+    }
+
+    /// Passes over the choices of a value that is read from a fixture.
+    pub(crate) fn skip_children(&mut self, depth: u16) {
+        if let Some(script) = &mut self.script {
+            script.replay.skip_children(depth);
+        }
+    }
+
+    /// Whether a shuffle or a fuzzer's bytes give the children of the node at this depth.
+    pub(crate) fn is_filling(&self, depth: u16) -> bool {
+        self.script.as_ref().is_some_and(|script| {
+            !matches!(script.filler, Filler::Sampler)
+                && script.replay.gap.is_some_and(|from| from <= depth + 1)
+        })
+    }
+
+    /// How many nodes have come from the tape.
+    #[inline(always)]
+    pub(crate) fn replayed(&self) -> usize {
+        match &self.script {
+            None => 0,
+            Some(script) => script.replay.replayed,
+        }
+    }
+
+    /// Whether the last choice needed more repair than the script allows.
+    pub(crate) fn has_strayed(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| script.has_strayed)
+    }
+
+    /// Whether the tape had to keep its shape, and part of it is unread.
+    pub(crate) fn has_leftovers(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| {
+            script.repair == Repair::ValuesOnly && script.replay.fit() == Fit::Reshaped
+        })
+    }
+
+    /// Opens a gap for a second attempt at a value, since the simplest choices would only fail
+    /// again. Returns what [`Supply::end_retry`] takes.
+    pub(crate) fn start_retry(&mut self, depth: u16) -> Option<u16> {
+        self.sampler.swarm.start_retry();
+        let replay = &mut self.script.as_mut()?.replay;
+        if replay.is_in_gap(depth) { replay.gap } else { replay.gap.replace(depth) }
+    }
+
+    pub(crate) fn end_retry(&mut self, outer_gap: Option<u16>) {
+        if let Some(script) = &mut self.script {
+            script.replay.gap = outer_gap;
+        }
+    }
+}

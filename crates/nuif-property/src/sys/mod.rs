@@ -1,9 +1,0 @@
-//! All that isolation needs from the operating system.
-
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "other.rs")]
-mod platform;
-
-pub(crate) use platform::{
-    Socket, adopt_socket, confine, kill_group, share_memory, signal_name, signal_of, spawn,
-};

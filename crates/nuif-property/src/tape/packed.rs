@@ -1,0 +1,39 @@
+//! A tape in a worker's messages, for `#[serde(with = "packed")]`.
+//!
+//! It travels as one string of bytes. Tests are unoptimised, and serde would there spend longer on
+//! the fields of the nodes than the test does on the case.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Kind, Node};
+
+/// A tape that is not the field of a struct.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Packed(#[serde(with = "self")] pub(crate) Vec<Node>);
+
+/// The kind, the depth and three numbers.
+const NODE_LEN: usize = 1 + 2 + 3 * 16;
+
+pub(crate) fn serialize<S: Serializer>(tape: &[Node], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut bytes = Vec::with_capacity(tape.len() * NODE_LEN);
+    for node in tape {
+        let [low, high] = node.depth.to_le_bytes();
+        bytes.extend_from_slice(&[node.kind as u8, low, high]);
+        bytes.extend_from_slice(
+            [node.value, node.min, node.max].map(i128::to_le_bytes).as_flattened(),
+        );
+    }
+    serializer.serialize_bytes(&bytes)
+}
+
+pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node>, D::Error> {
+    let bytes: Vec<u8> = serde_bytes::deserialize(from)?;
+    let node = |[kind, low, high, numbers @ ..]: &[u8; NODE_LEN]| {
+        let kind = *Kind::ALL.get(usize::from(*kind))?;
+        let [value, min, max] = [0, 1, 2].map(|at| i128::from_le_bytes(numbers.as_chunks().0[at]));
+        Some(Node { kind, depth: u16::from_le_bytes([*low, *high]), value, min, max })
+    };
+    let tape: Option<Vec<Node>> = bytes.as_chunks().0.iter().map(node).collect();
+    tape.ok_or_else(|| D::Error::custom("a node is of no known kind"))
+}
