@@ -36,15 +36,9 @@ const LEN: usize = 256 << 20;
 pub(crate) struct Board {
     file: File,
     memory: MmapRaw,
-    slots: *const AtomicU64,
     /// Where a note is put together. Its lock also keeps two threads from posting at once.
     draft: Mutex<Vec<u8>>,
 }
-
-// SAFETY: `slots` points into `memory`, which the board owns, and only at atomics.
-unsafe impl Send for Board {}
-// SAFETY: as above.
-unsafe impl Sync for Board {}
 
 impl Board {
     /// Makes a board of an empty file. Only the pages in use take any room.
@@ -59,13 +53,13 @@ impl Board {
     /// Joins a board that another process has created.
     pub(crate) fn open(file: File) -> io::Result<Self> {
         let memory = MmapOptions::new().len(LEN).map_raw(&file)?;
-        Ok(Self { file, slots: memory.as_ptr().cast(), memory, draft: Mutex::default() })
+        Ok(Self { file, memory, draft: Mutex::default() })
     }
 
     #[inline(always)]
     fn slot(&self, slot: Slot) -> &AtomicU64 {
         // SAFETY: the mapping starts on a page, and its slots are only ever used as atomics.
-        unsafe { &*self.slots.wrapping_add(slot as usize) }
+        unsafe { &*(self.memory.as_ptr() as *const AtomicU64).add(slot as usize) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Running cases on the calling thread.
 
 use super::{Draws, Part, Property, Request, Run, Verdict, panics};
-use crate::source::{Capture, Cutoff, Detail, Journal, Observations, Recording, Source, Stop};
+use crate::source::{Capture, Cutoff, Detail, Journal, Observations, Source, Stop};
 use crate::supply::{CaseSeed, Script};
 
 pub(crate) struct Executor<'a> {
@@ -45,7 +45,7 @@ impl<'a> Executor<'a> {
         };
         self.source.start_recording(script, journal, cutoff);
         let verdict = self.verdict(part, capture);
-        let Recording { tape, fit, journal } = self.source.finish_recording();
+        let (tape, fit, journal) = self.source.finish_recording();
         Run { verdict, tape, fit, journal }
     }
 

@@ -6,8 +6,6 @@ mod failure;
 mod panics;
 mod property;
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::crash::{Crash, Limits};
@@ -84,18 +82,25 @@ pub(crate) struct Run {
 #[derive(Clone, Debug)]
 pub(crate) struct WorkerError(pub(crate) String);
 
-impl fmt::Display for WorkerError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
+/// The result of work that runs cases.
+pub(crate) type Fallible<T = ()> = Result<T, WorkerError>;
 
 /// Runs the cases of one property, here or in a worker. It is all that the shrinker sees of a test.
 pub(crate) trait Execute {
     fn draws(&self) -> Draws;
-    fn execute(&mut self, request: Request) -> Result<Run, WorkerError>;
+    fn execute(&mut self, request: Request) -> Fallible<Run>;
 
-    fn run(&mut self, script: Script, journal: Journal) -> Result<Run, WorkerError> {
+    fn run(&mut self, script: Script, journal: Journal) -> Fallible<Run> {
         self.execute(Request::new(script, journal))
+    }
+
+    /// Whether so many replays of a tape in a row fail with this cause.
+    fn always_fails(&mut self, tape: &[Node], cause: &Cause, replays: u32) -> Fallible<bool> {
+        for _ in 0..replays {
+            if !self.run(Script::replay(tape), Journal::default())?.verdict.fails_with(cause) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

@@ -107,7 +107,7 @@ impl Explorer {
     pub(crate) fn explore(
         &mut self,
         round: &Round,
-        executor: &mut Executor<'_>,
+        executor: &mut Executor,
         board: &Board,
     ) -> (Progress, Ending) {
         executor.before_body = Some(coverage::begin_body);

@@ -132,7 +132,7 @@ impl Work<'_, '_> {
 
     /// Runs a case, offers it to the corpus and gives its tape.
     fn run(&mut self, script: Script, file: Option<String>) -> Result<Vec<Node>, Ending> {
-        let is_fresh = script.is_fresh();
+        let is_fresh = matches!(script.tape[..], [Node { kind: Kind::Random, .. }]);
         let running = Running { script, file, reach: self.explorer.reach() };
         self.progress.cases += 1;
         self.board.set(Slot::Begun, self.progress.cases);

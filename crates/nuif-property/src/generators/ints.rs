@@ -17,22 +17,26 @@ use crate::{Generator, Source};
 #[inline]
 #[track_caller]
 pub fn ints<T: Int>(range: impl RangeBounds<T>) -> Ints<T> {
+    match inclusive(&range) {
+        Some((min, max)) => Ints { min, max },
+        None => usage_error("ints", empty_range(&range)),
+    }
+}
+
+/// The least and the greatest number of a range, unless it is empty.
+#[inline(always)]
+pub(super) fn inclusive<T: Int>(range: &impl RangeBounds<T>) -> Option<(T, T)> {
     let min = match range.start_bound() {
-        Bound::Included(min) => Some(min.to_choice()),
-        Bound::Excluded(below) => below.to_choice().checked_add(1),
-        Bound::Unbounded => Some(T::LEAST.to_choice()),
+        Bound::Included(min) => min.to_choice(),
+        Bound::Excluded(below) => below.to_choice().checked_add(1)?,
+        Bound::Unbounded => T::LEAST.to_choice(),
     };
     let max = match range.end_bound() {
-        Bound::Included(max) => Some(max.to_choice()),
-        Bound::Excluded(above) => above.to_choice().checked_sub(1),
-        Bound::Unbounded => Some(T::GREATEST.to_choice()),
+        Bound::Included(max) => max.to_choice(),
+        Bound::Excluded(above) => above.to_choice().checked_sub(1)?,
+        Bound::Unbounded => T::GREATEST.to_choice(),
     };
-    match (min, max) {
-        (Some(min), Some(max)) if min <= max => {
-            Ints { min: T::from_choice(min), max: T::from_choice(max) }
-        }
-        _ => usage_error("ints", empty_range(&range)),
-    }
+    if min <= max { Some((T::from_choice(min), T::from_choice(max))) } else { None }
 }
 
 pub(super) fn empty_range<T: Debug>(range: &impl RangeBounds<T>) -> String {

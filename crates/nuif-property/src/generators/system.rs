@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::ffi::{CString, OsString};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 use std::num::NonZero;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::ints::empty_range;
+use super::ints::{empty_range, inclusive};
 use super::{Generate, Ints, any, from_fn, ints, one_of, select, strings, vecs};
 use crate::source::usage_error;
 use crate::{Generator, Source};
@@ -24,19 +24,10 @@ use crate::{Generator, Source};
 /// ```
 #[track_caller]
 pub fn durations(range: impl RangeBounds<Duration>) -> Durations {
-    let tick = Duration::from_nanos(1);
-    let min = match range.start_bound() {
-        Bound::Included(min) => Some(*min),
-        Bound::Excluded(below) => below.checked_add(tick),
-        Bound::Unbounded => Some(Duration::ZERO),
-    };
-    let max = match range.end_bound() {
-        Bound::Included(max) => Some(*max),
-        Bound::Excluded(above) => above.checked_sub(tick),
-        Bound::Unbounded => Some(Duration::MAX),
-    };
-    match (min, max) {
-        (Some(min), Some(max)) if min <= max => Durations(ints(min.as_nanos()..=max.as_nanos())),
+    let nanos =
+        (range.start_bound().map(Duration::as_nanos), range.end_bound().map(Duration::as_nanos));
+    match inclusive(&nanos).map(|(min, max)| min..=max.min(Duration::MAX.as_nanos())) {
+        Some(nanos) if !nanos.is_empty() => Durations(ints(nanos)),
         _ => usage_error("durations", empty_range(&range)),
     }
 }

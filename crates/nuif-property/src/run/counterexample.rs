@@ -44,10 +44,18 @@ pub(super) enum Found {
     Unshrunk(PathBuf),
 }
 
+/// How often a case failed when it was replayed many times.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Recurrence {
     pub(super) failed: u32,
-    pub(super) replays: u32,
+}
+
+impl Recurrence {
+    pub(super) const REPLAYS: u32 = 20;
+
+    pub(super) fn is_flaky(&self) -> bool {
+        self.failed < Self::REPLAYS
+    }
 }
 
 fn input_name(name: &InputName, number: usize) -> String {
@@ -145,7 +153,8 @@ impl Counterexample {
                 ", until its time budget of {limit:?} ran out; this case may not be minimal"
             )?;
         }
-        if let Some(Recurrence { failed, replays }) = self.recurrence {
+        if let Some(Recurrence { failed }) = self.recurrence {
+            let replays = Recurrence::REPLAYS;
             write!(f, "\nflaky: the failure recurred in {failed} of {replays} replays")?;
         }
         for path in &self.paths {

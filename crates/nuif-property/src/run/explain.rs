@@ -1,6 +1,6 @@
 //! Finding the inputs of a minimal case whose values do not matter.
 
-use crate::case::{Cause, Execute, Run, Verdict, WorkerError};
+use crate::case::{Cause, Execute, Fallible, Run, Verdict};
 use crate::source::Journal;
 use crate::supply::{CaseSeed, Repair, Script};
 use crate::tape::{Draft, Tree};
@@ -14,7 +14,7 @@ pub(super) fn free_inputs(
     host: &mut dyn Execute,
     run: &Run,
     cause: &Cause,
-) -> Result<Vec<usize>, WorkerError> {
+) -> Fallible<Vec<usize>> {
     let _span = tracing::info_span!("explain").entered();
     let tree = Tree::new(run.tape.clone());
     // An input that shrinking left above its simplest value does matter.
@@ -33,7 +33,7 @@ fn survives_variations(
     tree: &Tree,
     node: usize,
     cause: &Cause,
-) -> Result<bool, WorkerError> {
+) -> Fallible<bool> {
     let script =
         Script::candidate(Draft::of(tree).randomize(node).build(), Repair::UpTo(tree.len()));
     let mut varied = 0;

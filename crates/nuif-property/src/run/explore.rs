@@ -12,7 +12,7 @@ use super::mode::Mode;
 use super::replay;
 use super::session::Session;
 use super::triage::{MOST_FAILURES, investigate};
-use crate::case::{Cause, WorkerError};
+use crate::case::{Cause, Fallible, WorkerError};
 use crate::explore::{Goal, Reach, Round};
 use crate::search::Ending;
 use crate::worker::Timeout;
@@ -24,7 +24,7 @@ const PATIENCE: u64 = 10_000;
 static IS_OVER: AtomicBool = AtomicBool::new(false);
 
 /// Goes on until standard input closes. All that it has to say is said in events.
-pub(super) fn run(session: &mut Session<'_>, corpora: &Path) -> Result<(), WorkerError> {
+pub(super) fn run(session: &mut Session, corpora: &Path) -> Fallible {
     if session.settings.expects_failure() {
         Event::Skipped("it is expected to fail").send();
         return Ok(());
@@ -67,17 +67,14 @@ struct Exploration<'a, 's> {
 }
 
 impl Exploration<'_, '_> {
-    fn run(&mut self) -> Result<(), WorkerError> {
+    fn run(&mut self) -> Fallible {
         self.replay_unseen()?;
         loop {
             self.send_news();
             match self.run_round()? {
                 Ending::Budget if self.round.goal == Goal::Minimize => return Ok(()),
                 Ending::Budget => {}
-                Ending::Problem(problem) => {
-                    self.session.report.problems.push(problem);
-                    return Ok(());
-                }
+                Ending::Problem(problem) => return self.session.fail(problem),
                 Ending::Failure(script, failure) => {
                     // Another worker may have stored this one meanwhile.
                     self.replay_unseen()?;
@@ -96,7 +93,7 @@ impl Exploration<'_, '_> {
         }
     }
 
-    fn run_round(&mut self) -> Result<Ending, WorkerError> {
+    fn run_round(&mut self) -> Fallible<Ending> {
         let (Session { host, report, .. }, round) = (&mut *self.session, &mut self.round);
         round.known = report.failures.iter().map(|it| it.failure.cause.clone()).collect();
         // A worker that starts again must not repeat the cases of the last.
@@ -127,7 +124,7 @@ impl Exploration<'_, '_> {
         Ok(ending)
     }
 
-    fn replay_unseen(&mut self) -> Result<(), WorkerError> {
+    fn replay_unseen(&mut self) -> Fallible {
         for path in replay::stored_paths(self.session) {
             if self.replayed.insert(path.clone()) {
                 replay::stored(self.session, &path)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::counterexample::Found;
 use super::session::Session;
 use super::triage::investigate;
-use crate::case::{Execute as _, Executor, Property, Request, Verdict, WorkerError};
+use crate::case::{Execute as _, Executor, Fallible, Property, Request, Verdict};
 use crate::source::Journal;
 use crate::store::files;
 use crate::supply::Script;
@@ -61,24 +61,19 @@ pub(super) fn run_bytes(property: &mut dyn Property, bytes: &[u8]) {
     }
 }
 
-pub(super) fn import(session: &mut Session<'_>, path: &Path) -> Result<(), WorkerError> {
+pub(super) fn import(session: &mut Session, path: &Path) -> Fallible {
     let shown = session.shown(path);
     let script = match files::read(path) {
         Ok(bytes) => Script::parsing(bytes),
-        Err(error) => {
-            session.report.problems.push(format!("cannot read {shown}: {error}"));
-            return Ok(());
-        }
+        Err(error) => return session.fail(format!("cannot read {shown}: {error}")),
     };
     session.report.replayed += 1;
     let unstored = |why: &str| format!("the case in {shown} {why}, so nothing is stored");
     match session.host.run(script.clone(), Journal::default())?.verdict {
         Verdict::Fail(failure) => investigate(session, script, *failure, Found::Explored)?,
         Verdict::Misuse(message) => session.report.problems.push(message),
-        Verdict::Pass => session.report.warnings.push(unstored("passes")),
-        Verdict::Reject(cause) => {
-            session.report.warnings.push(unstored(&format!("is rejected by {cause}")))
-        }
+        Verdict::Pass => session.warn(unstored("passes")),
+        Verdict::Reject(cause) => session.warn(unstored(&format!("is rejected by {cause}"))),
     }
     Ok(())
 }

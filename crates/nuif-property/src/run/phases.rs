@@ -6,7 +6,7 @@ use super::session::Session;
 use super::settings::{DEFAULT_CASES, Settings};
 use super::triage::investigate;
 use super::{Report, fuzz, reduce, replay, save};
-use crate::case::{Cause, Execute as _, Failure, Part, Request, Verdict, WorkerError};
+use crate::case::{Cause, Execute as _, Failure, Fallible, Part, Request, Verdict};
 use crate::search::{Ending, Search};
 use crate::shrink::{Shrinker, shrink};
 use crate::source::{Detail, Journal};
@@ -14,7 +14,7 @@ use crate::supply::{CaseSeed, Script};
 use crate::tape::Node;
 use crate::worker;
 
-pub(super) fn run(mut session: Session<'_>) -> Report {
+pub(super) fn run(mut session: Session) -> Report {
     let Session { settings, report, .. } = &mut session;
     if settings.test.is_none() && settings.isolates == Some(true) {
         report.warnings.push("only a `#[nuif_property]` can be isolated".to_owned());
@@ -31,16 +31,16 @@ pub(super) fn run(mut session: Session<'_>) -> Report {
             super::explore::run(&mut session, corpora)
         }
         #[cfg(not(any(nuif_explore, test)))]
-        Mode::Explore(_) | Mode::Minimize(_) => Err(WorkerError(
+        Mode::Explore(_) | Mode::Minimize(_) => session.fail(
             "NUIF_EXPLORE and NUIF_MINIMIZE need a test that `cargo nuif explore` has built"
                 .to_owned(),
-        )),
+        ),
     };
     session.report.problems.extend(result.err().map(|error| error.0));
     session.report
 }
 
-fn check(session: &mut Session<'_>) -> Result<(), WorkerError> {
+fn check(session: &mut Session) -> Fallible {
     run_examples(session)?;
     if session.settings.reduces_fixtures {
         reduce::fixtures(session)?;
@@ -56,7 +56,7 @@ fn check(session: &mut Session<'_>) -> Result<(), WorkerError> {
 }
 
 /// Searches and shrinks, with none of the runs that only a report needs.
-pub(super) fn find(mut session: Session<'_>) -> Result<Option<Vec<Node>>, Box<Report>> {
+pub(super) fn find(mut session: Session) -> Result<Option<Vec<Node>>, Box<Report>> {
     session.store = None;
     let mut search = || {
         let Some((script, failure)) = generate(&mut session)? else { return Ok(None) };
@@ -76,7 +76,7 @@ pub(super) fn find(mut session: Session<'_>) -> Result<Option<Vec<Node>>, Box<Re
     Err(Box::new(session.report))
 }
 
-fn run_examples(session: &mut Session<'_>) -> Result<(), WorkerError> {
+fn run_examples(session: &mut Session) -> Fallible {
     for index in 0..session.host.local.example_count() {
         let example = |detail: Detail| {
             Request::of(
@@ -110,7 +110,7 @@ fn run_examples(session: &mut Session<'_>) -> Result<(), WorkerError> {
 }
 
 /// Runs fresh cases until the budget ends or one fails. The script gives that one again.
-fn generate(session: &mut Session<'_>) -> Result<Option<(Script, Failure)>, WorkerError> {
+fn generate(session: &mut Session) -> Fallible<Option<(Script, Failure)>> {
     let Settings { cases, time, .. } = *session.settings;
     let cases = cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES });
     let (statistics, ending) =
@@ -124,7 +124,7 @@ fn generate(session: &mut Session<'_>) -> Result<Option<(Script, Failure)>, Work
     Ok(None)
 }
 
-fn check_coverage(Session { settings, report, .. }: &mut Session<'_>) {
+fn check_coverage(Session { settings, report, .. }: &mut Session) {
     let shortfall = |(label, share): &(String, f64)| report.statistics.shortfall(label, *share);
     let shortfalls = settings.coverage.iter().filter_map(shortfall);
     // A slow machine must not fail the test by leaving too few cases to judge.

@@ -1,7 +1,7 @@
 //! A line on the terminal that shows a long shrink at work.
 
-use std::io::{self, IsTerminal as _, Stderr, Write};
-use std::time::{Duration, Instant};
+use std::io::{self, IsTerminal as _, Write};
+use std::time::Duration;
 
 use crate::fixture::ShrinkCounts;
 use crate::text::{counted, printable};
@@ -13,53 +13,41 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 const WRAP_OFF: &str = "\x1b[?7l";
 const WRAP_ON: &str = "\x1b[?7h";
 
-pub(super) struct Progress<W: Write = Stderr> {
-    name: String,
-    terminal: Option<W>,
-    next_update: Instant,
-    is_shown: bool,
+/// It writes directly, since the test harness holds back whatever `eprint!` prints.
+pub(super) fn terminal() -> Option<io::Stderr> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
+    Some(io::stderr()).filter(|stderr| !cfg!(miri) && stderr.is_terminal() && !is_dumb)
 }
 
-impl Progress {
-    /// Writes directly, since the test harness holds back whatever `eprint!` prints.
-    pub(super) fn new(name: &str) -> Self {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
-        let terminal = Some(io::stderr()).filter(|stderr| stderr.is_terminal() && !is_dumb);
-        Self::starting_at(Instant::now(), name, terminal)
-    }
-
-    pub(super) fn update(&mut self, counts: &ShrinkCounts, choices: usize) {
-        self.update_at(Instant::now(), counts, choices);
-    }
+pub(super) struct Progress<W: Write> {
+    name: String,
+    terminal: Option<W>,
+    next_update: Duration,
 }
 
 impl<W: Write> Progress<W> {
-    fn starting_at(now: Instant, name: &str, terminal: Option<W>) -> Self {
-        let name = printable(name).replace('\n', " ");
-        Self { name, terminal, next_update: now + QUIET_START, is_shown: false }
+    pub(super) fn new(name: &str, terminal: Option<W>) -> Self {
+        Self { name: printable(name).replace('\n', " "), terminal, next_update: QUIET_START }
     }
 
-    fn update_at(&mut self, now: Instant, counts: &ShrinkCounts, choices: usize) {
-        let Some(terminal) = self.terminal.as_mut().filter(|_| now >= self.next_update) else {
-            return;
-        };
-        let line = format!(
-            "{CLEAR_LINE}{WRAP_OFF}shrinking {}: {}, {}, {}{WRAP_ON}",
-            self.name,
-            counted(choices as u64, "choice"),
-            counted(counts.accepted, "step"),
-            counted(counts.evaluations, "run"),
-        );
-        // In one piece, since other tests may be shrinking too.
-        let _ = terminal.write_all(line.as_bytes());
-        self.next_update = now + INTERVAL;
-        self.is_shown = true;
+    pub(super) fn update(&mut self, elapsed: Duration, counts: &ShrinkCounts, choices: usize) {
+        if let Some(terminal) = self.terminal.as_mut().filter(|_| elapsed >= self.next_update) {
+            let (name, choices) = (&self.name, counted(choices as u64, "choice"));
+            let (steps, runs) =
+                (counted(counts.accepted, "step"), counted(counts.evaluations, "run"));
+            let line = format!(
+                "{CLEAR_LINE}{WRAP_OFF}shrinking {name}: {choices}, {steps}, {runs}{WRAP_ON}"
+            );
+            // In one piece, since other tests may be shrinking too.
+            let _ = terminal.write_all(line.as_bytes());
+            self.next_update = elapsed + INTERVAL;
+        }
     }
 }
 
 impl<W: Write> Drop for Progress<W> {
     fn drop(&mut self) {
-        if let Some(terminal) = self.terminal.as_mut().filter(|_| self.is_shown) {
+        if let Some(terminal) = self.terminal.as_mut().filter(|_| self.next_update > QUIET_START) {
             let _ = terminal.write_all(CLEAR_LINE.as_bytes());
         }
     }
@@ -71,11 +59,11 @@ mod tests {
 
     /// What is written by a shrink whose runs end so many milliseconds after its start.
     fn written(name: &str, times: &[u64]) -> String {
-        let (start, mut terminal) = (Instant::now(), Vec::new());
-        let mut progress = Progress::starting_at(start, name, Some(&mut terminal));
+        let mut terminal = Vec::new();
+        let mut progress = Progress::new(name, Some(&mut terminal));
         for (evaluations, time) in (1..).zip(times) {
             let counts = ShrinkCounts { evaluations, accepted: 1, ..ShrinkCounts::default() };
-            progress.update_at(start + Duration::from_millis(*time), &counts, 7);
+            progress.update(Duration::from_millis(*time), &counts, 7);
         }
         drop(progress);
         String::from_utf8(terminal).unwrap()

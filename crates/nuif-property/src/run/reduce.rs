@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::session::Session;
 use super::{replay, save};
-use crate::case::{Execute as _, Part, Request, WorkerError};
+use crate::case::{Execute as _, Fallible, Part, Request};
 use crate::fixture::Files;
 use crate::source::{Detail, Journal};
 use crate::store::{self, Stage, Stored};
 use crate::supply::Script;
 
-pub(super) fn fixtures(session: &mut Session<'_>) -> Result<(), WorkerError> {
+pub(super) fn fixtures(session: &mut Session) -> Fallible {
     let _span = tracing::info_span!("reduce").entered();
     let paths = session.store.as_ref().and_then(|store| store.list().ok()).unwrap_or_default();
     for path in paths.iter().filter(|path| path.is_dir()) {
@@ -23,9 +23,9 @@ pub(super) fn fixtures(session: &mut Session<'_>) -> Result<(), WorkerError> {
 
 /// Stores a smaller fixture that fails in the same way, if there is one. It is replayed at once, so
 /// that the report shows it and not its original.
-fn fixture(session: &mut Session<'_>, path: &Path, stored: &Stored) -> Result<(), WorkerError> {
-    let warn = |session: &mut Session<'_>, cause: &str| {
-        session.report.warnings.push(format!("cannot reduce {}: {cause}", session.shown(path)));
+fn fixture(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
+    let warn = |session: &mut Session, cause: &str| {
+        session.warn(format!("cannot reduce {}: {cause}", session.shown(path)));
         Ok(())
     };
     let request = |part: Part, detail: Detail, values: &[Files]| {

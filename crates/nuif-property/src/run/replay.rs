@@ -6,28 +6,25 @@ use super::counterexample::{Counterexample, Found, named_inputs};
 use super::mode::Mode;
 use super::save;
 use super::session::Session;
-use super::triage::{investigate, recurrence};
-use crate::case::{Cause, Draws, Execute as _, Run, Verdict, WorkerError};
+use super::triage::investigate;
+use crate::case::{Cause, Draws, Execute as _, Fallible, Run, Verdict, WorkerError};
 use crate::source::{Detail, Journal, Rejection};
 use crate::store::{self, Stage, Stored};
 use crate::supply::{Fit, Script};
 use crate::tape::Token;
 
-pub(super) fn token(session: &mut Session<'_>, token: &str) -> Result<(), WorkerError> {
+pub(super) fn token(session: &mut Session, token: &str) -> Fallible {
     let _span = tracing::info_span!("replay").entered();
     let setting =
         if session.settings.reads_environment { "NUIF_REPLAY" } else { "the replay token" };
     let tape = match Token::read(token) {
         Ok(tape) => tape,
-        Err(cause) => {
-            session.report.problems.push(format!("{setting} cannot be read: {cause}"));
-            return Ok(());
-        }
+        Err(cause) => return session.fail(format!("{setting} cannot be read: {cause}")),
     };
     let run = session.final_run(Script::replay(&tape), session.journal(Detail::Backtrace))?;
     session.report.replayed += 1;
     if let Some(drift) = drift(session, &run) {
-        session.report.warnings.push(format!("{setting} has drifted: {drift}"));
+        session.warn(format!("{setting} has drifted: {drift}"));
     }
     if let Some(failure) = run.verdict.failure() {
         let counterexample = Counterexample::new(failure.clone(), &run.journal, Found::Replayed);
@@ -36,12 +33,12 @@ pub(super) fn token(session: &mut Session<'_>, token: &str) -> Result<(), Worker
     Ok(())
 }
 
-pub(super) fn store(session: &mut Session<'_>) -> Result<(), WorkerError> {
+pub(super) fn store(session: &mut Session) -> Fallible {
     let _span = tracing::info_span!("replay").entered();
     stored_paths(session).iter().try_for_each(|path| stored(session, path))
 }
 
-pub(super) fn stored_paths(session: &mut Session<'_>) -> Vec<PathBuf> {
+pub(super) fn stored_paths(session: &mut Session) -> Vec<PathBuf> {
     let Some(store) = &session.store else { return Vec::new() };
     let (listed, shown) = (store.list(), session.shown(store.directory()));
     listed.unwrap_or_else(|error| {
@@ -50,7 +47,7 @@ pub(super) fn stored_paths(session: &mut Session<'_>) -> Vec<PathBuf> {
     })
 }
 
-pub(super) fn stored(session: &mut Session<'_>, path: &Path) -> Result<(), WorkerError> {
+pub(super) fn stored(session: &mut Session, path: &Path) -> Fallible {
     match store::load(path) {
         Ok(stored) => {
             let result =
@@ -64,28 +61,24 @@ pub(super) fn stored(session: &mut Session<'_>, path: &Path) -> Result<(), Worke
     Ok(())
 }
 
-fn cannot_replay(session: &Session<'_>, path: &Path, cause: &str) -> String {
+fn cannot_replay(session: &Session, path: &Path, cause: &str) -> String {
     format!("cannot replay {}: {cause}", session.shown(path))
 }
 
-fn run_stored(session: &mut Session<'_>, path: &Path, stored: &Stored) -> Result<(), WorkerError> {
+fn run_stored(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
     let script = Script::replay(stored.tape());
     let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
     session.head_other_output();
     let run = session.host.run(script.clone(), journal(Detail::Text))?;
     if let Verdict::Reject(Rejection::Unreadable(cause)) = &run.verdict {
-        session.report.problems.push(cannot_replay(session, path, cause));
-        return Ok(());
+        return session.fail(cannot_replay(session, path, cause));
     }
     session.report.replayed += 1;
     if let Some(drift) = stored_drift(session, stored, &run) {
         let has_fixture = path.is_file() && path.with_extension("fixture").is_dir();
         let advice =
             if has_fixture { "; its fixture holds the value, so it may be deleted" } else { "" };
-        session
-            .report
-            .warnings
-            .push(format!("{} has drifted: {drift}{advice}", session.shown(path)));
+        session.warn(format!("{} has drifted: {drift}{advice}", session.shown(path)));
     }
     let Some(failure) = run.verdict.failure() else { return Ok(()) };
     if let Some(known) = session.report.failure_with(&failure.cause) {
@@ -107,7 +100,7 @@ fn run_stored(session: &mut Session<'_>, path: &Path, stored: &Stored) -> Result
             Verdict::Fail(again) if again.cause == failure.cause => counterexample.failure = *again,
             _ => {
                 counterexample.recurrence =
-                    Some(recurrence(session, &script, &failure.cause, &stored.values)?)
+                    Some(session.recurrence(&script, &failure.cause, &stored.values)?)
             }
         }
     }
@@ -118,7 +111,7 @@ fn run_stored(session: &mut Session<'_>, path: &Path, stored: &Stored) -> Result
 }
 
 /// How a replay differed from what was recorded, if it did.
-fn drift(session: &Session<'_>, run: &Run) -> Option<String> {
+fn drift(session: &Session, run: &Run) -> Option<String> {
     // Once its failure is fixed, a body that draws goes on past the end of the tape.
     let has_gone_on = run.fit == Fit::Extended && session.host.draws() == Draws::Throughout;
     match &run.verdict {
@@ -134,7 +127,7 @@ fn drift(session: &Session<'_>, run: &Run) -> Option<String> {
     }
 }
 
-fn stored_drift(session: &Session<'_>, stored: &Stored, run: &Run) -> Option<String> {
+fn stored_drift(session: &Session, stored: &Stored, run: &Run) -> Option<String> {
     if !run.journal.fixtures.is_empty() {
         return Some("the property no longer draws the values that it stores".to_owned());
     }

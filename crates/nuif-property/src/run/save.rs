@@ -18,7 +18,7 @@ const LONGEST_TOKEN: usize = 60_000;
 /// Stores and reports a counterexample, whose paths so far are those of its unshrunk case. That is
 /// only removed once `tape`, which has been seen to fail, is written. `run` is a replay of it.
 pub(super) fn keep(
-    session: &mut Session<'_>,
+    session: &mut Session,
     mut counterexample: Counterexample,
     run: &Run,
     tape: &[Node],
@@ -38,7 +38,7 @@ pub(super) fn keep(
 
 /// Adds a counterexample to the report, with the token of `tape` and the command that replays it.
 pub(super) fn report(
-    session: &mut Session<'_>,
+    session: &mut Session,
     mut counterexample: Counterexample,
     tape: Option<&[Node]>,
 ) {
@@ -47,7 +47,7 @@ pub(super) fn report(
     session.add_failure(counterexample);
 }
 
-fn command(session: &Session<'_>, of: &Counterexample) -> Option<String> {
+fn command(session: &Session, of: &Counterexample) -> Option<String> {
     let Session { settings, report, .. } = session;
     let limits = session.limits().filter(|_| of.failure.cause.is_crash());
     let cargo =
@@ -75,12 +75,7 @@ fn variables(Limits { timeout, memory }: Limits) -> String {
     settings
 }
 
-pub(super) fn case_file(
-    session: &Session<'_>,
-    failure: &Failure,
-    run: &Run,
-    stage: Stage,
-) -> CaseFile {
+pub(super) fn case_file(session: &Session, failure: &Failure, run: &Run, stage: Stage) -> CaseFile {
     CaseFile {
         property: session.report.name.clone(),
         stage,
@@ -92,17 +87,8 @@ pub(super) fn case_file(
     }
 }
 
-pub(super) fn case(
-    session: &mut Session<'_>,
-    failure: &Failure,
-    run: &Run,
-    stage: Stage,
-) -> Option<PathBuf> {
-    write(session, &case_file(session, failure, run, stage))
-}
-
 /// A store that cannot be written earns one warning, and the verdict stays as it is.
-fn write(session: &mut Session<'_>, case: &CaseFile) -> Option<PathBuf> {
+pub(super) fn write(session: &mut Session, case: &CaseFile) -> Option<PathBuf> {
     let store = session.store.as_ref()?;
     match store.save_case(case) {
         Ok(path) => return Some(path),
@@ -111,24 +97,19 @@ fn write(session: &mut Session<'_>, case: &CaseFile) -> Option<PathBuf> {
             if error.kind() == io::ErrorKind::FileTooLarge && case.stage == Stage::Unshrunk => {}
         Err(error) => {
             let directory = session.shown(store.directory());
-            session
-                .report
-                .warnings
-                .push(format!("cannot store the failure in {directory}: {error}"));
+            session.warn(format!("cannot store the failure in {directory}: {error}"));
             session.store = None;
         }
     }
     None
 }
 
-fn fixture(session: &mut Session<'_>, failure: &Failure, run: &Run) -> Option<PathBuf> {
+fn fixture(session: &mut Session, failure: &Failure, run: &Run) -> Option<PathBuf> {
     let store = session.store.as_ref().filter(|_| !run.journal.stored.is_empty())?;
     let files = run.journal.stored.iter().filter_map(|value| value.files.clone());
     let values: Result<Vec<Files>, String> = files.map(|saved| Ok(saved?.0)).collect();
     let case = case_file(session, failure, run, Stage::Final);
     let saved = values
         .and_then(|values| store.save_fixture(&case, &values).map_err(|error| error.to_string()));
-    saved
-        .map_err(|cause| session.report.warnings.push(format!("cannot store a fixture: {cause}")))
-        .ok()
+    saved.map_err(|cause| session.warn(format!("cannot store a fixture: {cause}"))).ok()
 }

@@ -4,10 +4,12 @@ use std::env;
 use std::hash::{BuildHasher as _, RandomState};
 use std::path::Path;
 
+use super::counterexample::Recurrence;
 use super::mode::Mode;
 use super::settings::Settings;
 use super::{Counterexample, Report};
-use crate::case::{Execute as _, Executor, Failure, Limits, Property, Run, WorkerError};
+use crate::case::{Cause, Execute as _, Executor, Failure, Fallible, Limits, Property, Run};
+use crate::fixture::Files;
 use crate::source::{Detail, Journal};
 use crate::store::Store;
 use crate::supply::Script;
@@ -47,6 +49,16 @@ impl<'a> Session<'a> {
         relative(path, self.settings.test.and_then(|test| test.workspace_dir()).as_deref())
     }
 
+    pub(super) fn warn(&mut self, warning: String) {
+        self.report.warnings.push(warning);
+    }
+
+    /// Fails the run for a reason that is no counterexample.
+    pub(super) fn fail(&mut self, problem: String) -> Fallible {
+        self.report.problems.push(problem);
+        Ok(())
+    }
+
     pub(super) fn add_failure(&mut self, mut counterexample: Counterexample) {
         counterexample.workspace = self.settings.test.and_then(|test| test.workspace_dir());
         self.report.failures.push(counterexample);
@@ -81,12 +93,22 @@ impl<'a> Session<'a> {
         result
     }
 
-    /// Runs the reported case once more. Every attempt prints, so a heading marks this one's output.
-    pub(super) fn final_run(
+    pub(super) fn recurrence(
         &mut self,
-        script: Script,
-        journal: Journal,
-    ) -> Result<Run, WorkerError> {
+        script: &Script,
+        cause: &Cause,
+        values: &[Files],
+    ) -> Fallible<Recurrence> {
+        let mut failed = 0;
+        for _ in 0..Recurrence::REPLAYS {
+            let journal = Journal::with_fixtures(Detail::Choices, values);
+            failed += u32::from(self.host.run(script.clone(), journal)?.verdict.fails_with(cause));
+        }
+        Ok(Recurrence { failed })
+    }
+
+    /// Runs the reported case once more. Every attempt prints, so a heading marks this one's output.
+    pub(super) fn final_run(&mut self, script: Script, journal: Journal) -> Fallible<Run> {
         self.head_reported_output();
         self.host.run(script, journal)
     }

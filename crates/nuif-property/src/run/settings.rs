@@ -118,7 +118,7 @@ impl Settings {
         let timeout = self.timeout.unwrap_or(limits.timeout);
         let memory = self.memory.unwrap_or(limits.memory);
         let test = self.test.filter(|_| !cfg!(miri))?;
-        Some(Worker::new(test.name(), test.takes_file_lock, Limits { timeout, memory }))
+        Some(Worker::new(test.worker_name(), Limits { timeout, memory }))
     }
 
     /// The plan for a failure whose shrinking starts now.

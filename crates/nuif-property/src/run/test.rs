@@ -11,6 +11,7 @@ use super::settings::Settings;
 use super::{Report, Runner};
 use crate::source::{Source, from_fn};
 use crate::text::shell_word;
+use crate::worker::TestName;
 
 /// What comes before the path of each property in a test binary, where `cargo nuif` looks for it.
 pub const MARKER: &str = "\nnuif-property test ";
@@ -134,6 +135,12 @@ impl Test {
     /// The name by which the test harness knows it.
     pub(crate) fn name(&self) -> &'static str {
         self.path().1
+    }
+
+    pub(super) fn worker_name(&self) -> TestName {
+        const LOCKED: &str = "it is this test again, so it would wait for the lock of `#[file_serial]` that \
+                              this test holds; put that attribute above `#[nuif_property]`, to lock each case";
+        if self.takes_file_lock { Err(LOCKED) } else { Ok(self.name()) }
     }
 
     /// The crate, and the path within it.

@@ -39,7 +39,7 @@ impl Search {
     /// Runs fresh cases until the budget ends or one fails.
     pub(crate) fn run(
         self,
-        executor: &mut Executor<'_>,
+        executor: &mut Executor,
         board: Option<&Board>,
     ) -> (Statistics, Ending) {
         let started = Instant::now();

@@ -12,7 +12,7 @@ const SIZE_CANDIDATES: usize = 3;
 const LONGEST_TURN: usize = 4;
 
 /// Deletes elements of the sequence at `index`.
-pub(super) fn delete_elements(shrinker: &mut Shrinker<'_>, index: usize, patience: Patience) {
+pub(super) fn delete_elements(shrinker: &mut Shrinker, index: usize, patience: Patience) {
     let tree = shrinker.tree();
     let Some(node) = tree.nodes().get(index).filter(|node| node.kind == Kind::Sequence) else {
         return;
@@ -30,7 +30,7 @@ pub(super) fn delete_elements(shrinker: &mut Shrinker<'_>, index: usize, patienc
 
 /// A list at its minimum length may have had that length drawn before it. If so, the same
 /// positions go from every later list of that length.
-fn delete_sized(shrinker: &mut Shrinker<'_>, tree: &Tree, index: usize, patience: Patience) {
+fn delete_sized(shrinker: &mut Shrinker, tree: &Tree, index: usize, patience: Patience) {
     let list = tree[index];
     let is_size = |at: &usize| tree[*at].kind.is_integer() && !tree[*at].is_simplest();
     let mut sizes: Vec<usize> = (0..index).rev().take(256).filter(is_size).collect();
@@ -50,7 +50,7 @@ fn delete_sized(shrinker: &mut Shrinker<'_>, tree: &Tree, index: usize, patience
 
 /// Deletes columns of `rows` and lowers the value at `size` by as many.
 fn delete_counted(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     tree: &Tree,
     size: usize,
     rows: &[Vec<usize>],
@@ -65,7 +65,7 @@ fn delete_counted(
 }
 
 /// A size may also be followed by a plain loop, whose turns have no spans of their own.
-pub(super) fn delete_turns(shrinker: &mut Shrinker<'_>, index: usize) {
+pub(super) fn delete_turns(shrinker: &mut Shrinker, index: usize) {
     let tree = shrinker.tree();
     let Some(size) = tree.nodes().get(index).filter(|node| node.kind == Kind::Integer) else {
         return;
@@ -105,7 +105,7 @@ fn distinct_elements(tree: &Tree, index: usize) -> Vec<usize> {
 }
 
 /// Tries every single element, including those that a sweep took for needed or never reached.
-pub(super) fn delete_each(shrinker: &mut Shrinker<'_>) {
+pub(super) fn delete_each(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let elements = distinct_elements(tree, index);
         search::sweep(
@@ -124,7 +124,7 @@ pub(super) fn delete_each(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Deletes the same positions from lists that must stay equal, or equally long.
-pub(super) fn delete_in_twins(shrinker: &mut Shrinker<'_>) {
+pub(super) fn delete_in_twins(shrinker: &mut Shrinker) {
     let tree = shrinker.tree();
     let mut lists = tree.find(|node| node.kind == Kind::Sequence && node.value > node.min);
     let likeness = |list: &usize| (tree[*list].value, tree.shape(list + 1));
@@ -158,7 +158,7 @@ fn cut_columns<'a>(draft: Draft<'a>, rows: &[Vec<usize>], columns: &[usize]) -> 
 }
 
 /// Some elements can only go together, like a push and its pop.
-pub(super) fn delete_pairs(shrinker: &mut Shrinker<'_>) {
+pub(super) fn delete_pairs(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let is_long_enough = tree[index].value >= tree[index].min.max(1).saturating_add(2);
         let mut firsts = distinct_elements(tree, index).into_iter().filter(|_| is_long_enough);
@@ -170,7 +170,7 @@ pub(super) fn delete_pairs(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Deletes an element and lowers the integers that may be indexes of later ones.
-pub(super) fn delete_and_renumber(shrinker: &mut Shrinker<'_>) {
+pub(super) fn delete_and_renumber(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let len = tree[index].value;
         if tree[index].kind != Kind::Sequence || len <= tree[index].min {
@@ -190,7 +190,7 @@ pub(super) fn delete_and_renumber(shrinker: &mut Shrinker<'_>) {
 
 /// Deletes runs of siblings that no sequence holds: the turns of a `while` loop, or the subterms
 /// of a recursive function that opens no spans.
-pub(super) fn delete_runs(shrinker: &mut Shrinker<'_>) {
+pub(super) fn delete_runs(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, first| {
         let head = tree.shape(first).head;
         let is_loose = first > 0 && tree[tree.parent(first)].kind != Kind::Sequence;

@@ -12,13 +12,13 @@ const TINY: f64 = 0.01;
 struct Search<'a> {
     node: Node,
     precision: Precision,
-    attempt: &'a mut dyn FnMut(&mut Shrinker<'_>, i128) -> Attempt,
+    attempt: &'a mut dyn FnMut(&mut Shrinker, i128) -> Attempt,
 }
 
 pub(super) fn lower_float(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     node: Node,
-    attempt: &mut dyn FnMut(&mut Shrinker<'_>, i128) -> Attempt,
+    attempt: &mut dyn FnMut(&mut Shrinker, i128) -> Attempt,
 ) {
     let Some(precision) = node.kind.precision() else { return };
     let mut search = Search { node, precision, attempt };
@@ -48,7 +48,7 @@ impl Search<'_> {
         self.precision.value(self.node.value)
     }
 
-    fn try_key(&mut self, shrinker: &mut Shrinker<'_>, key: i128) -> Attempt {
+    fn try_key(&mut self, shrinker: &mut Shrinker, key: i128) -> Attempt {
         let tried =
             if self.node.allows(key) { (self.attempt)(shrinker, key) } else { Attempt::Useless };
         if tried == Attempt::Accepted {
@@ -57,11 +57,7 @@ impl Search<'_> {
         tried
     }
 
-    fn first_of(
-        &mut self,
-        shrinker: &mut Shrinker<'_>,
-        values: impl IntoIterator<Item = f64>,
-    ) -> bool {
+    fn first_of(&mut self, shrinker: &mut Shrinker, values: impl IntoIterator<Item = f64>) -> bool {
         let precision = self.precision;
         let rank = |key: i128| (precision.rank(key), key < 0);
         let current = rank(self.node.value);
@@ -71,7 +67,7 @@ impl Search<'_> {
     }
 
     /// Takes a tiny number to the largest power of ten that will do.
-    fn drop_leading_zeros(&mut self, shrinker: &mut Shrinker<'_>) {
+    fn drop_leading_zeros(&mut self, shrinker: &mut Shrinker) {
         let (value, precision) = (self.value(), self.precision);
         if 0.0 < value.abs() && value.abs() < TINY {
             search::lower(shrinker, -value.abs().log10().floor() as u128, |shrinker, places| {
@@ -81,7 +77,7 @@ impl Search<'_> {
     }
 
     /// Rounds either way to as few decimal places as will do.
-    fn shorten(&mut self, shrinker: &mut Shrinker<'_>) {
+    fn shorten(&mut self, shrinker: &mut Shrinker) {
         let value = self.value();
         let places = decimal_places(self.precision, value);
         // A tiny number has many leading zeros, which no rounding can drop.
@@ -97,7 +93,7 @@ impl Search<'_> {
     }
 
     /// Searches among the numbers with as many decimal places as this one.
-    fn lower_magnitude(&mut self, shrinker: &mut Shrinker<'_>) {
+    fn lower_magnitude(&mut self, shrinker: &mut Shrinker) {
         let (value, precision) = (self.value(), self.precision);
         let places = decimal_places(precision, value);
         let digits = (value.abs() * 10f64.powi(places as i32)).round();

@@ -13,9 +13,9 @@ mod subtrees;
 mod values;
 
 pub(crate) use self::shrinker::{Plan, Shrinker, Shrunk};
-use crate::case::WorkerError;
+use crate::case::Fallible;
 
-type Pass = (&'static str, fn(&mut Shrinker<'_>));
+type Pass = (&'static str, fn(&mut Shrinker));
 
 /// Cheap passes that do most of the work: structure first, then values.
 const ROUTINE: &[Pass] = &[
@@ -60,7 +60,7 @@ pub fn pass_names() -> Vec<&'static str> {
 }
 
 /// Shrinks until no pass makes progress, or the time is up.
-pub(crate) fn shrink(mut shrinker: Shrinker<'_>) -> Result<Shrunk, WorkerError> {
+pub(crate) fn shrink(mut shrinker: Shrinker<'_>) -> Fallible<Shrunk> {
     loop {
         let mut improves = |(name, pass): &Pass| shrinker.improves_with(name, *pass);
         let improved = ROUTINE.iter().filter(|pass| improves(pass)).count();
@@ -70,7 +70,7 @@ pub(crate) fn shrink(mut shrinker: Shrinker<'_>) -> Result<Shrunk, WorkerError> 
     }
 }
 
-fn with_pools(shrinker: &mut Shrinker<'_>, pass: fn(&mut Shrinker<'_>)) {
+fn with_pools(shrinker: &mut Shrinker, pass: fn(&mut Shrinker)) {
     if shrinker.tree().has_pools() {
         pass(shrinker);
     }

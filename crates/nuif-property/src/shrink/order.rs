@@ -18,7 +18,7 @@ fn alike_children(tree: &Tree, parent: usize) -> Vec<Vec<usize>> {
         .collect()
 }
 
-pub(super) fn sort_siblings(shrinker: &mut Shrinker<'_>) {
+pub(super) fn sort_siblings(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, parent| {
         let has_siblings = tree.children(parent).nth(1).is_some();
         has_siblings
@@ -55,7 +55,7 @@ fn prepend<'a>(tree: &'a Tree, elements: impl Iterator<Item = usize>, list: usiz
 }
 
 /// Pours a list into a later one, and deletes the element that held it if there is one.
-pub(super) fn join_lists(shrinker: &mut Shrinker<'_>) {
+pub(super) fn join_lists(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, list| {
         later_lists(tree, list).take(2).any(|other| {
             let holder =
@@ -68,7 +68,7 @@ pub(super) fn join_lists(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Replaces an element by the elements of a list inside it.
-pub(super) fn flatten_lists(shrinker: &mut Shrinker<'_>) {
+pub(super) fn flatten_lists(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, list| {
         let is_full_list = tree[list].kind == Kind::Sequence && tree[list].value > 1;
         let is_alike = |holder: &usize| is_full_list && tree.shape(*holder) == tree.shape(list + 1);
@@ -85,7 +85,7 @@ pub(super) fn flatten_lists(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Shortens a list by giving its elements, or just its last one, to a later list.
-pub(super) fn move_elements(shrinker: &mut Shrinker<'_>) {
+pub(super) fn move_elements(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, list| {
         later_lists(tree, list).filter(|other| tree[*other].value < tree[*other].max).any(|other| {
             shrinker.accepts_exact(prepend(tree, tree.children(list), other))

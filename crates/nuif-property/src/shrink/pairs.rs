@@ -13,7 +13,7 @@ const TRANSFER_MISSES: u32 = 3;
 
 /// Calls `visit` for each number that could be simpler and some later ones of its kind: the next
 /// few, and the last, where a sum ends up.
-fn for_each_pair(shrinker: &mut Shrinker<'_>, visit: fn(&mut Shrinker<'_>, &Tree, usize, usize)) {
+fn for_each_pair(shrinker: &mut Shrinker, visit: fn(&mut Shrinker, &Tree, usize, usize)) {
     shrinker.for_each_node(|shrinker, tree, first| {
         if !tree[first].kind.is_quantity() || tree[first].is_simplest() {
             return false;
@@ -42,7 +42,7 @@ fn balanced(giver: &Node, taker: &Node, value: i128) -> i128 {
 }
 
 /// Moves as much of the first number to the second as that can hold.
-fn pour(shrinker: &mut Shrinker<'_>, tree: &Tree, first: usize, second: usize) -> Attempt {
+fn pour(shrinker: &mut Shrinker, tree: &Tree, first: usize, second: usize) -> Attempt {
     let (giver, taker) = (tree[first], tree[second]);
     let mut attempt = |given: i128, taken: i128| {
         shrinker.attempt(Draft::of(tree).set(first, given).set(second, taken))
@@ -64,7 +64,7 @@ fn pour(shrinker: &mut Shrinker<'_>, tree: &Tree, first: usize, second: usize) -
 }
 
 /// Pours numbers into later ones before any is searched: if only their sum matters, most vanish.
-pub(super) fn transfer(shrinker: &mut Shrinker<'_>) {
+pub(super) fn transfer(shrinker: &mut Shrinker) {
     let mut misses = 0;
     shrinker.for_each_node(|shrinker, tree, first| {
         let giver = tree[first];
@@ -90,7 +90,7 @@ pub(super) fn transfer(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Lowers the first number and gives the difference to the second.
-pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
+pub(super) fn redistribute(shrinker: &mut Shrinker) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (giver, taker) = (tree[first], tree[second]);
         if giver.kind == Kind::Char
@@ -113,7 +113,7 @@ pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
 
 /// Takes one step back in the order and makes up for it with later values, as 300 becomes 299 and
 /// 1000 becomes 999. The other passes then lower those again.
-pub(super) fn borrow(shrinker: &mut Shrinker<'_>) {
+pub(super) fn borrow(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let (node, draft) = (tree[index], Draft::of(tree));
         let (draft, later) = match node.kind {
@@ -154,7 +154,7 @@ fn extreme(node: &Node) -> i128 {
 }
 
 /// Lowers both numbers by one amount.
-pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
+pub(super) fn lower_pairs(shrinker: &mut Shrinker) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (left, right) = (tree[first], tree[second]);
         if left.kind.precision().is_some() {
@@ -178,7 +178,7 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Lowers both numbers in proportion, by lowering their common factor.
-pub(super) fn scale_pairs(shrinker: &mut Shrinker<'_>) {
+pub(super) fn scale_pairs(shrinker: &mut Shrinker) {
     for_each_pair(shrinker, |shrinker, tree, first, second| {
         let (left, right) = (tree[first].value, tree[second].value);
         let factor = i128::try_from(gcd(left.unsigned_abs(), right.unsigned_abs())).unwrap_or(1);

@@ -24,7 +24,7 @@ fn redirect<'a>(draft: Draft<'a>, tree: &Tree, from: usize, to: usize) -> Draft<
 }
 
 /// Points one reference at an older target.
-pub(super) fn retarget(shrinker: &mut Shrinker<'_>, tree: &Tree, index: usize) {
+pub(super) fn retarget(shrinker: &mut Shrinker, tree: &Tree, index: usize) {
     let reference = tree[index];
     let Some(target) = target_named(tree, reference.value) else { return };
     let names = pool_of(tree, target).into_iter().map(|other| tree[other].value);
@@ -35,7 +35,7 @@ pub(super) fn retarget(shrinker: &mut Shrinker<'_>, tree: &Tree, index: usize) {
 
 /// Deletes the maker of a target, and turns each variant that used it into one that needs none.
 /// A plain deletion would hand those uses to some other target.
-pub(super) fn release_targets(shrinker: &mut Shrinker<'_>) {
+pub(super) fn release_targets(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, target| {
         let is_target = tree[target].kind == Kind::Target;
         let Some(maker) = tree.enclosing_element(target).filter(|_| is_target) else {
@@ -54,7 +54,7 @@ pub(super) fn release_targets(shrinker: &mut Shrinker<'_>) {
 
 /// Exchanges two steps that make targets, or two that use them. After the latter, all targets are
 /// renamed so that they are used in the order of their making.
-pub(super) fn exchange_steps(shrinker: &mut Shrinker<'_>) {
+pub(super) fn exchange_steps(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, first| {
         if tree[first].kind != Kind::Element {
             return false;

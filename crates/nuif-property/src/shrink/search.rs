@@ -22,11 +22,11 @@ const SHORT_PATIENCE: usize = 24;
 /// It works back from the last item, since later choices depend on earlier ones. `attempt`
 /// gets all the items to edit, those accepted before among them.
 pub(super) fn sweep(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     count: usize,
     limit: usize,
     patience: Patience,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, &[usize]) -> Attempt,
+    mut attempt: impl FnMut(&mut Shrinker, &[usize]) -> Attempt,
 ) {
     let mut chosen: Vec<usize> = Vec::new();
     let (mut end, mut misses) = (count, 0);
@@ -57,9 +57,9 @@ pub(super) fn sweep(
 
 /// For a guess that is usually wrong: searches only if the whole way fails and one step works.
 pub(super) fn lower_if_movable(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     distance: u128,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, u128) -> Attempt,
+    mut attempt: impl FnMut(&mut Shrinker, u128) -> Attempt,
 ) {
     if distance > 0
         && attempt(shrinker, 0) != Attempt::Accepted
@@ -72,9 +72,9 @@ pub(super) fn lower_if_movable(
 /// Lowers a distance as far as `attempt` accepts. It is quick when the distance is stuck, when
 /// it can fall to almost nothing, and when it can fall only a little.
 pub(super) fn lower(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     distance: u128,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, u128) -> Attempt,
+    mut attempt: impl FnMut(&mut Shrinker, u128) -> Attempt,
 ) {
     let mut range = Bracket { refused: None, accepted: distance };
     let mut probe =

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::case::{Cause, Draws, Execute, Failure, Part, Request, Run, Verdict, WorkerError};
+use crate::case::{
+    Cause, Draws, Execute, Failure, Fallible, Part, Request, Run, Verdict, WorkerError,
+};
 use crate::fixture::{ShrinkCounts, Step};
 use crate::source::{Cutoff, Detail, Journal, Known, Rejection, Tried};
 use crate::supply::{Repair, Script};
@@ -88,11 +90,7 @@ impl<'a> Shrinker<'a> {
         self.result.counts.evaluations
     }
 
-    pub(super) fn improves_with(
-        &mut self,
-        name: &'static str,
-        pass: fn(&mut Shrinker<'_>),
-    ) -> bool {
+    pub(super) fn improves_with(&mut self, name: &'static str, pass: fn(&mut Shrinker)) -> bool {
         #[cfg(feature = "__benchmark")]
         if self.plan.skipped_pass == Some(name) {
             return false;
@@ -110,7 +108,7 @@ impl<'a> Shrinker<'a> {
         self.result.ran_out_of_time || self.error.is_some()
     }
 
-    pub(super) fn finish(self) -> Result<Shrunk, WorkerError> {
+    pub(super) fn finish(self) -> Fallible<Shrunk> {
         self.error.map_or(Ok(Shrunk { tape: self.known.best.nodes().to_vec(), ..self.result }), Err)
     }
 
@@ -192,7 +190,7 @@ impl<'a> Shrinker<'a> {
         Some(refusal)
     }
 
-    fn evaluate(&mut self, script: Script) -> Result<Attempt, WorkerError> {
+    fn evaluate(&mut self, script: Script) -> Fallible<Attempt> {
         // If inputs can be parsed alone, only accepted ones need to be summarised.
         let detail = match self.executor.draws() {
             Draws::First => Detail::Choices,
@@ -233,11 +231,10 @@ impl<'a> Shrinker<'a> {
         tried
     }
 
-    fn is_confirmed(&mut self, tape: &[Node]) -> Result<bool, WorkerError> {
+    fn is_confirmed(&mut self, tape: &[Node]) -> Fallible<bool> {
         for _ in 1..self.plan.confirmations {
             self.result.counts.evaluations += 1;
-            let run = self.executor.run(Script::replay(tape), Journal::default())?;
-            if !run.verdict.fails_with(&self.cause) {
+            if !self.executor.always_fails(tape, &self.cause, 1)? {
                 return Ok(false);
             }
         }
@@ -253,7 +250,7 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn accept(&mut self, mut run: Run) -> Result<(), WorkerError> {
+    fn accept(&mut self, mut run: Run) -> Fallible {
         if run.journal.detail < self.plan.detail
             && run.tape.iter().any(|node| node.kind == Kind::Stored)
         {

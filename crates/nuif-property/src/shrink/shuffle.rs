@@ -17,7 +17,7 @@ const SHUFFLES_PER_BRANCH: u64 = 200;
 const RUNS_PER_BRANCH: u64 = 12;
 const LEAST_RUNS: u64 = 12;
 
-pub(super) fn shuffle(shrinker: &mut Shrinker<'_>) {
+pub(super) fn shuffle(shrinker: &mut Shrinker) {
     let tree = shrinker.tree();
     let Some(part) = part_that_matters(&tree) else { return };
     let choices = tree.subtree(part);

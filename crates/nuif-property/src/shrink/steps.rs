@@ -17,7 +17,7 @@ fn references_in(tree: &Tree, index: usize) -> impl Iterator<Item = usize> {
 
 /// Deletes a step, and puts part of it into an earlier list instead. State that a step built is
 /// then there from the start.
-pub(super) fn fold_steps(shrinker: &mut Shrinker<'_>) {
+pub(super) fn fold_steps(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, step| {
         if tree[step].kind != Kind::Element {
             return false;
@@ -34,7 +34,7 @@ pub(super) fn fold_steps(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Folds several leading steps of a list at once, for when they cannot be parted.
-pub(super) fn fold_prefixes(shrinker: &mut Shrinker<'_>) {
+pub(super) fn fold_prefixes(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, list| {
         if tree[list].kind != Kind::Sequence || references_in(tree, list).next().is_none() {
             return false;
@@ -79,7 +79,7 @@ fn append<'a>(draft: Draft<'a>, tree: &Tree, part: usize, list: usize) -> Draft<
 }
 
 /// Replaces two neighbouring steps by one of another variant, which acts on the same target.
-pub(super) fn fuse_steps(shrinker: &mut Shrinker<'_>) {
+pub(super) fn fuse_steps(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, first| {
         let is_step = tree[first].kind == Kind::Element;
         let Some(second) = tree.later_siblings(first).next().filter(|_| is_step) else {
@@ -99,7 +99,7 @@ pub(super) fn fuse_steps(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Deletes a step and adds one of its numbers to an earlier step's, as when two moves become one.
-pub(super) fn absorb_steps(shrinker: &mut Shrinker<'_>) {
+pub(super) fn absorb_steps(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, step| {
         if tree[step].kind != Kind::Element || tree.shape(step).head != Kind::Branch {
             return false;

@@ -6,7 +6,7 @@ use super::{Shrinker, search};
 use crate::tape::{Draft, Kind, Tree};
 
 /// Works down the tree level by level, so the biggest edits come first.
-pub(super) fn prune(shrinker: &mut Shrinker<'_>) {
+pub(super) fn prune(shrinker: &mut Shrinker) {
     for depth in 0.. {
         let level = shrinker.tree().find(|node| node.depth == depth);
         if level.is_empty() {
@@ -22,7 +22,7 @@ pub(super) fn prune(shrinker: &mut Shrinker<'_>) {
     }
 }
 
-fn clear_level(shrinker: &mut Shrinker<'_>, depth: u16) {
+fn clear_level(shrinker: &mut Shrinker, depth: u16) {
     let tree = shrinker.tree();
     let mut level = tree.find(|node| node.depth == depth);
     level.retain(|index| !tree.is_simplest(*index));
@@ -48,7 +48,7 @@ fn nearest_alike(tree: &Tree, index: usize) -> Vec<usize> {
 }
 
 /// Replaces a recursive value by one of its subterms.
-fn hoist(shrinker: &mut Shrinker<'_>, index: usize) -> bool {
+fn hoist(shrinker: &mut Shrinker, index: usize) -> bool {
     let tree = shrinker.tree();
     if index >= tree.len() || tree.descendants(index).len() < 2 {
         return false;
@@ -69,7 +69,7 @@ fn hoist(shrinker: &mut Shrinker<'_>, index: usize) -> bool {
 }
 
 /// Tries the other alternatives of each branch. A later one is simpler if it needs fewer choices.
-pub(super) fn switch_variants(shrinker: &mut Shrinker<'_>) {
+pub(super) fn switch_variants(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let node = tree[index];
         if !matches!(node.kind, Kind::Branch | Kind::Flag) {
@@ -94,7 +94,7 @@ pub(super) fn switch_variants(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Tries earlier alternatives with the first part of this one's value, as a range becomes its start.
-pub(super) fn narrow_variants(shrinker: &mut Shrinker<'_>) {
+pub(super) fn narrow_variants(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let (node, whole) = (tree[index], index + 1);
         let groups = tree.descendants(index).take_while(|at| tree[*at].kind == Kind::Group).count();

@@ -10,7 +10,7 @@ const NEAR: u128 = 16;
 /// How many small values and small steps a stalled integer tries.
 const PROBES: u128 = 10;
 
-pub(super) fn lower_each(shrinker: &mut Shrinker<'_>) {
+pub(super) fn lower_each(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         if tree[index].kind.has_value() && !tree[index].is_simplest() {
             lower_all(shrinker, tree, &[index]);
@@ -20,7 +20,7 @@ pub(super) fn lower_each(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Lowers equal values as one, and close integers by one amount.
-pub(super) fn lower_together(shrinker: &mut Shrinker<'_>) {
+pub(super) fn lower_together(shrinker: &mut Shrinker) {
     let near = |left: &Node, right: &Node| {
         let gap = left.value.abs_diff(right.value);
         gap == 0
@@ -44,7 +44,7 @@ pub(super) fn lower_together(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Moves all of `group` by the amount that takes its simplest member towards its origin.
-fn lower_all(shrinker: &mut Shrinker<'_>, tree: &Tree, group: &[usize]) {
+fn lower_all(shrinker: &mut Shrinker, tree: &Tree, group: &[usize]) {
     let Some(lead) = group.iter().map(|index| tree[*index]).min_by_key(Node::distance) else {
         return;
     };
@@ -52,7 +52,7 @@ fn lower_all(shrinker: &mut Shrinker<'_>, tree: &Tree, group: &[usize]) {
         let moved = |index: usize| value.saturating_add(tree[index].value.wrapping_sub(lead.value));
         group.iter().fold(Draft::of(tree), |draft, index| draft.set(*index, moved(*index)))
     };
-    let mut attempt = |shrinker: &mut Shrinker<'_>, value: i128| shrinker.attempt(draft(value));
+    let mut attempt = |shrinker: &mut Shrinker, value: i128| shrinker.attempt(draft(value));
     match lead.kind {
         Kind::Target => {}
         Kind::Reference => references::retarget(shrinker, tree, group[0]),
@@ -73,11 +73,11 @@ fn lower_all(shrinker: &mut Shrinker<'_>, tree: &Tree, group: &[usize]) {
 
 /// Follows the order 0, 1, -1, 2, -2: the distance first, and then the other sign.
 fn lower_signed(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     mut node: Node,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Attempt,
+    mut attempt: impl FnMut(&mut Shrinker, i128) -> Attempt,
 ) {
-    let mut try_value = |shrinker: &mut Shrinker<'_>, node: &mut Node, value: i128| {
+    let mut try_value = |shrinker: &mut Shrinker, node: &mut Node, value: i128| {
         let tried = if node.allows(value) { attempt(shrinker, value) } else { Attempt::Useless };
         if tried == Attempt::Accepted {
             node.value = value;
@@ -104,9 +104,9 @@ fn lower_signed(
 
 /// Tests treat characters by class, so the first of each class is tried before any search.
 fn lower_char(
-    shrinker: &mut Shrinker<'_>,
+    shrinker: &mut Shrinker,
     node: Node,
-    mut attempt: impl FnMut(&mut Shrinker<'_>, i128) -> Attempt,
+    mut attempt: impl FnMut(&mut Shrinker, i128) -> Attempt,
 ) {
     let firsts =
         ['a', 'b', 'A', '0', ' ', '\0', '\n', '\u{80}'].map(|first| i128::from(position_of(first)));
@@ -120,7 +120,7 @@ fn lower_char(
 
 /// Lets two values exchange all their places, so that the simpler comes first. Keys and other
 /// values that serve as names can be lowered in no other way.
-pub(super) fn swap_values(shrinker: &mut Shrinker<'_>) {
+pub(super) fn swap_values(shrinker: &mut Shrinker) {
     let tree = shrinker.tree();
     let identity = |at: &usize| (tree[*at].kind, tree[*at].min, tree[*at].max, tree[*at].value);
     let mut values = tree.find(|node| node.kind.is_quantity());
@@ -145,14 +145,14 @@ pub(super) fn swap_values(shrinker: &mut Shrinker<'_>) {
 }
 
 /// For conditions that are no threshold, such as a remainder, a digit or a bit.
-pub(super) fn probe_values(shrinker: &mut Shrinker<'_>) {
+pub(super) fn probe_values(shrinker: &mut Shrinker) {
     shrinker.for_each_node(|shrinker, tree, index| {
         let node = tree[index];
         if !(node.kind.is_integer() || node.kind == Kind::Char) || node.is_simplest() {
             return false;
         }
         let distance = node.distance();
-        let attempt = |shrinker: &mut Shrinker<'_>, distance: u128| {
+        let attempt = |shrinker: &mut Shrinker, distance: u128| {
             shrinker.attempt(Draft::of(tree).set(index, node.at_distance(distance)))
         };
         // A step that works once is likely to be a period: take as many of them as possible.

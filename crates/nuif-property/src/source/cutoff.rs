@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::journal::Entry;
+use super::journal::Journal;
 use crate::board::{Board, Slot};
 use crate::tape::{Fingerprint, Node, Packed, Tree, choice_count, lexical};
 
@@ -65,7 +65,7 @@ impl Tried {
 }
 
 /// The tape so far, in brief.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Prefix {
     fingerprint: Fingerprint,
     choices: usize,
@@ -73,12 +73,6 @@ pub(super) struct Prefix {
 
 impl Prefix {
     pub(super) const EMPTY: Self = Self { fingerprint: Fingerprint::EMPTY, choices: 0 };
-}
-
-impl Default for Prefix {
-    fn default() -> Self {
-        Self::EMPTY
-    }
 }
 
 impl Cutoff {
@@ -109,14 +103,14 @@ impl Cutoff {
 
     /// Counts a checkpoint. At the last one the case is posted, since unwinding may crash too.
     #[inline]
-    pub(super) fn is_last_checkpoint(&mut self, tape: &[Node], entries: &[Entry]) -> bool {
+    pub(super) fn is_last_checkpoint(&mut self, tape: &[Node], journal: &Journal) -> bool {
         let Some(board) = self.board else { return false };
         self.checkpoints += 1;
         board.set(Slot::Checkpoints, self.checkpoints);
         let is_last = self.last_checkpoint == Some(self.checkpoints);
         if is_last {
             // Without the note, such a second crash is reported as a case that could not be run.
-            let _ = board.post(&(Packed(tape.to_vec()), entries));
+            let _ = board.post(&(Packed(tape.to_vec()), journal));
         }
         is_last
     }

@@ -67,7 +67,7 @@ pub(crate) struct StoredValue {
     pub(crate) reducer: Option<Reducer>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Journal {
     pub(crate) detail: Detail,
     pub(crate) entries: Vec<Entry>,

@@ -21,8 +21,8 @@ pub(crate) use cutoff::{Cutoff, Known, Tried};
 pub use generator::Generator;
 pub(crate) use journal::{Detail, Entry, InputName, Journal, Observations};
 pub(crate) use place::Place;
+pub(crate) use recorder::Position;
 use recorder::Recorder;
-pub(crate) use recorder::{Position, Recording};
 pub(crate) use sequence::{Lengths, Sequence};
 pub use steps::{Flow, Step};
 pub(crate) use steps::{filtered, take_steps};
@@ -32,7 +32,7 @@ pub(crate) use stop::{
 use stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, stack_in_use};
 pub use stop::{assume, usage_error};
 
-use crate::supply::{CaseSeed, Elements, Odds, Script, Supply, Target};
+use crate::supply::{CaseSeed, Elements, Fit, Odds, Script, Supply, Target};
 use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, char_at};
 
 /// Hands a case its choices: random ones at first, and simpler ones while a failure shrinks.
@@ -248,11 +248,7 @@ impl Source {
 impl Source {
     /// `way_out` names an alternative that does not recur, for when a recursive value must end.
     #[inline]
-    pub(crate) fn choose_branch(
-        &mut self,
-        odds: Odds<'_>,
-        way_out: Option<fn() -> usize>,
-    ) -> usize {
+    pub(crate) fn choose_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
         self.spend(1);
         let index = self.supply.branch(self.depth, odds, way_out);
         if self.recorder.is_some() {
@@ -264,7 +260,7 @@ impl Source {
     #[inline]
     pub(crate) fn choose_variant<T>(
         &mut self,
-        odds: Odds<'_>,
+        odds: Odds,
         way_out: Option<fn() -> usize>,
         build: impl FnOnce(&mut Self, usize) -> T,
     ) -> T {
@@ -379,7 +375,7 @@ impl Source {
         src.start_recording(script, Journal::default(), Cutoff::default());
         match (catch_unwind(AssertUnwindSafe(|| src.group(build))), src.rejection.take()) {
             (_, Some(cause)) => Stop::Rejected(cause).raise(),
-            (Ok(value), None) => (value, src.finish_recording().tape),
+            (Ok(value), None) => (value, src.finish_recording().0),
             (Err(payload), None) => resume_unwind(payload),
         }
     }
@@ -398,13 +394,14 @@ impl Source {
 
     pub(crate) fn start_recording(&mut self, script: Script, journal: Journal, cutoff: Cutoff) {
         self.start(script.seed);
-        self.recorder = Some(Box::new(Recorder::new(script.len(), journal, cutoff)));
+        let tape = Vec::with_capacity(script.tape.len());
+        self.recorder = Some(Box::new(Recorder { tape, journal, cutoff }));
         self.supply.play(script);
     }
 
-    pub(crate) fn finish_recording(&mut self) -> Recording {
-        let fit = self.supply.finish_script();
-        self.recorder.take().map(|recorder| recorder.finish(fit)).unwrap_or_default()
+    pub(crate) fn finish_recording(&mut self) -> (Vec<Node>, Fit, Journal) {
+        let Recorder { tape, journal, .. } = *self.recorder.take().unwrap_or_default();
+        (tape, self.supply.finish_script(), journal)
     }
 
     /// Spares the body a candidate that fits too loosely or has been tried.
@@ -544,7 +541,7 @@ impl Source {
     #[inline]
     pub(crate) fn checkpoint(&mut self) {
         if let Some(recorder) = &mut self.recorder
-            && recorder.cutoff.is_last_checkpoint(&recorder.tape, &recorder.journal.entries)
+            && recorder.cutoff.is_last_checkpoint(&recorder.tape, &recorder.journal)
         {
             self.abandon(Rejection::Cut(Cut::BeforeCrash));
         }

@@ -2,22 +2,13 @@
 
 use super::cutoff::{Cutoff, Prefix};
 use super::journal::Journal;
-use crate::supply::Fit;
 use crate::tape::Node;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Recorder {
     pub(super) tape: Vec<Node>,
     pub(super) journal: Journal,
     pub(super) cutoff: Cutoff,
-}
-
-/// What a recorded case leaves behind.
-#[derive(Debug, Default)]
-pub(crate) struct Recording {
-    pub(crate) tape: Vec<Node>,
-    pub(crate) fit: Fit,
-    pub(crate) journal: Journal,
 }
 
 /// How much has been recorded.
@@ -34,10 +25,6 @@ impl Position {
 }
 
 impl Recorder {
-    pub(super) fn new(capacity: usize, journal: Journal, cutoff: Cutoff) -> Self {
-        Self { tape: Vec::with_capacity(capacity), journal, cutoff }
-    }
-
     pub(super) fn position(&self) -> Position {
         Position {
             nodes: self.tape.len(),
@@ -52,9 +39,5 @@ impl Recorder {
         self.journal.entries.truncate(position.entries);
         self.journal.stored.truncate(position.stored);
         self.cutoff.prefix = position.prefix;
-    }
-
-    pub(super) fn finish(self, fit: Fit) -> Recording {
-        Recording { tape: self.tape, fit, journal: self.journal }
     }
 }

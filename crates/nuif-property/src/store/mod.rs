@@ -3,8 +3,6 @@
 mod atomic;
 mod case_file;
 pub(crate) mod files;
-#[cfg(test)]
-pub(crate) mod version_1;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};

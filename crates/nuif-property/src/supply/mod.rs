@@ -163,7 +163,7 @@ impl Supply {
     pub(crate) fn branch(
         &mut self,
         depth: u16,
-        odds: Odds<'_>,
+        odds: Odds,
         way_out: Option<fn() -> usize>,
     ) -> usize {
         let simplest = || way_out.map_or_else(|| odds.first(), |way_out| way_out());

@@ -9,7 +9,7 @@ use crate::tape::{Kind, Node, packed};
 pub(crate) struct Script {
     /// What to replay. Each [`Kind::Random`] in it is a gap.
     #[serde(with = "packed")]
-    pub(super) tape: Vec<Node>,
+    pub(crate) tape: Vec<Node>,
     pub(super) gaps: Gaps,
     pub(super) repair: Repair,
     pub(crate) seed: CaseSeed,
@@ -59,15 +59,5 @@ impl Script {
 
     pub(crate) fn seeded(self, seed: CaseSeed) -> Self {
         Self { seed, ..self }
-    }
-
-    #[cfg(any(nuif_explore, test))]
-    pub(crate) fn is_fresh(&self) -> bool {
-        matches!(self.tape[..], [Node { kind: Kind::Random, .. }])
-    }
-
-    /// About how many nodes the case will record.
-    pub(crate) fn len(&self) -> usize {
-        self.tape.len()
     }
 }

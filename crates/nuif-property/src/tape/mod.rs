@@ -184,11 +184,11 @@ pub(crate) fn subtree_end(tape: &[Node], start: usize) -> usize {
 }
 
 /// Tells tapes apart by everything that replay reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(u128);
 
 impl Fingerprint {
-    pub(crate) const EMPTY: Self = Self(1);
+    pub(crate) const EMPTY: Self = Self(0);
 
     pub(crate) fn of(tape: &[Node]) -> Self {
         tape.iter().fold(Self::EMPTY, Self::with)
@@ -198,7 +198,7 @@ impl Fingerprint {
     #[inline]
     pub(crate) fn with(self, node: &Node) -> Self {
         const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-        let absorb = |state: u128, word: u128| (state ^ word).wrapping_mul(ODD).rotate_left(61);
+        let absorb = |state: u128, word: u128| (!state ^ word).wrapping_mul(ODD).rotate_left(61);
         let state = absorb(self.0, (node.kind as u128) << 16 | node.depth as u128);
         Self(if node.kind.has_value() { absorb(state, node.value as u128) } else { state })
     }

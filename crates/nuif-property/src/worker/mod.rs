@@ -10,9 +10,9 @@ mod serve;
 mod sys;
 
 pub(crate) use self::client::{Timeout, Worker};
-pub(crate) use self::process::WORKER_VARIABLE;
+pub(crate) use self::process::{TestName, WORKER_VARIABLE};
 pub(crate) use self::serve::serve;
-use crate::case::{Draws, Execute, Executor, Request, Run, WorkerError};
+use crate::case::{Draws, Execute, Executor, Fallible, Request, Run};
 use crate::search::{Ending, Search, Statistics};
 
 /// Runs cases in the worker if there is one, and otherwise on this thread.
@@ -22,7 +22,7 @@ pub(crate) struct Host<'a> {
 }
 
 impl Host<'_> {
-    pub(crate) fn search(&mut self, search: Search) -> Result<(Statistics, Ending), WorkerError> {
+    pub(crate) fn search(&mut self, search: Search) -> Fallible<(Statistics, Ending)> {
         let _span = tracing::info_span!("generate").entered();
         match &mut self.worker {
             Some(worker) => worker.search(search),
@@ -42,7 +42,7 @@ impl Execute for Host<'_> {
         self.local.draws()
     }
 
-    fn execute(&mut self, request: Request) -> Result<Run, WorkerError> {
+    fn execute(&mut self, request: Request) -> Fallible<Run> {
         match &mut self.worker {
             Some(worker) => worker.record(request),
             None => Ok(self.local.record(request)),

@@ -10,14 +10,17 @@ use std::{env, fs};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::message::{Greeting, Message, frame};
+use super::message::{Message, frame};
 use super::output::Output;
 use super::sys::{self, Socket};
 use crate::board::{Board, Slot};
-use crate::case::{Crash, WorkerError};
+use crate::case::{Crash, Fallible, WorkerError};
 
 /// Names the test that a process is the worker of.
 pub(crate) const WORKER_VARIABLE: &str = "NUIF_WORKER";
+
+/// The test that a worker runs, or why that test cannot be started a second time.
+pub(crate) type TestName = Result<&'static str, &'static str>;
 
 /// How often a silent worker is looked at.
 const TICK: Duration = Duration::from_millis(20);
@@ -40,7 +43,7 @@ fn version(path: &Path) -> io::Result<Version> {
 }
 
 /// A binary that has been built again may hold other code, or another property of the same name.
-fn unchanged_program() -> Result<&'static Path, WorkerError> {
+fn unchanged_program() -> Fallible<&'static Path> {
     match &*PROGRAM {
         Ok((path, first)) if version(path).is_ok_and(|now| now == *first) => Ok(path),
         Ok(_) => Err(not_started("the test binary has been replaced or removed during this run")),
@@ -63,10 +66,13 @@ pub(super) struct Process {
     socket: Socket,
     pub(super) board: Board,
     pub(super) output: Output,
+    /// See [`News::of`](super::message::News::of).
+    pub(super) sent: Option<(u64, usize)>,
 }
 
 impl Process {
-    pub(super) fn start(test: &str, memory_cap: u64) -> Result<Self, WorkerError> {
+    pub(super) fn start(test: TestName, memory_cap: u64) -> Fallible<Self> {
+        let test = test.map_err(not_started)?;
         let (file, path) = tempfile::NamedTempFile::new().map_err(no_temporary_file)?.into_parts();
         let board = Board::create(file).map_err(no_temporary_file)?;
         let output = Output::new().map_err(no_temporary_file)?;
@@ -79,9 +85,9 @@ impl Process {
         command.stdout(output.writer().map_err(not_started)?);
         command.stderr(output.writer().map_err(not_started)?);
         let (child, socket) = sys::spawn(command, TICK).map_err(not_started)?;
-        let mut process = Self { child: Some(child), socket, board, output };
-        let greeting = Greeting { board: path.as_os_str().to_owned(), memory_cap };
-        let cause = match process.exchange(&greeting, START) {
+        let mut process = Self { child: Some(child), socket, board, output, sent: None };
+        let greeting = (path.as_os_str(), memory_cap);
+        let cause = match process.ask(&greeting, START) {
             Ok(()) => return unchanged_program().map(|_| process),
             Err(Crash::Hang) => {
                 "it never reached the property; does it wait for a lock that this test holds?"
@@ -96,19 +102,11 @@ impl Process {
     /// dead, and its board and output can still be read.
     pub(super) fn ask<A: DeserializeOwned>(
         &mut self,
-        message: &Message,
+        message: &impl Serialize,
         timeout: Duration,
     ) -> Result<A, Crash> {
         self.board.clear();
         self.output.clear();
-        self.exchange(message, timeout)
-    }
-
-    fn exchange<A: DeserializeOwned>(
-        &mut self,
-        message: &impl Serialize,
-        timeout: Duration,
-    ) -> Result<A, Crash> {
         // If this fails, the worker is gone, and reading will say how.
         let _ = self.socket.write_all(&frame(message));
         let mut bytes = Vec::new();
@@ -167,9 +165,8 @@ impl Drop for Process {
     /// A worker that exits by itself writes its profile for tools such as cargo-llvm-cov.
     fn drop(&mut self) {
         if self.child.is_some() {
-            // Quitting is timed as a case is. It gets no answer, and ends with the process.
-            self.board.set(Slot::Begun, 1);
-            let _ = self.exchange::<()>(&Message::Quit, QUIT);
+            // There is no answer, so this returns when the process has ended.
+            let _ = self.ask::<()>(&Message::Quit, QUIT);
         }
     }
 }

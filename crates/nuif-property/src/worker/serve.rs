@@ -1,6 +1,7 @@
 //! The worker's side: it answers requests until the test that started it is gone.
 
 use std::convert::Infallible;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read as _, Write as _};
 use std::sync::Arc;
@@ -9,22 +10,22 @@ use std::{process, thread};
 
 use serde::de::DeserializeOwned;
 
-use super::message::{Case, Greeting, Message, frame};
+use super::message::{Message, frame};
 use super::sys::{self, Socket};
 use crate::board::{Board, Slot};
 use crate::case::{Executor, Request};
-use crate::source::{Cutoff, Known, Tried};
+use crate::source::{Cutoff, Tried};
 
-pub(crate) fn serve(executor: &mut Executor<'_>) -> ! {
+pub(crate) fn serve(executor: &mut Executor) -> ! {
     let Err(error) = answer_messages(executor);
     eprintln!("the worker cannot go on: {error}");
     process::exit(2)
 }
 
-fn answer_messages(executor: &mut Executor<'_>) -> io::Result<Infallible> {
+fn answer_messages(executor: &mut Executor) -> io::Result<Infallible> {
     let mut socket = sys::adopt_socket()?;
     let messages = listen(socket.try_clone()?);
-    let Greeting { board, memory_cap } = receive(&messages)?;
+    let (board, memory_cap): (OsString, u64) = receive(&messages)?;
     let board = Board::open(File::options().read(true).write(true).open(board)?)?;
     let board: &'static Board = Box::leak(Box::new(board));
     sys::limit_resources(memory_cap)?;
@@ -37,10 +38,12 @@ fn answer_messages(executor: &mut Executor<'_>) -> io::Result<Infallible> {
         let _ = io::stdout().flush();
         socket.write_all(&answer)?;
         answer = match receive(&messages)? {
-            Message::Record(case) => {
-                let request = request(*case, &mut tried, board);
+            Message::Record { case, news, last_checkpoint } => {
+                let (part, script, journal) = *case;
+                let known = news.map(|news| news.add_to(&mut tried));
+                let cutoff = Cutoff::new(known).in_worker(board, last_checkpoint);
                 board.set(Slot::Begun, 1);
-                frame(&executor.record(request))
+                frame(&executor.record(Request { part, script, journal, cutoff }))
             }
             Message::Search(search) => frame(&search.run(executor, Some(board))),
             #[cfg(any(nuif_explore, test))]
@@ -50,21 +53,12 @@ fn answer_messages(executor: &mut Executor<'_>) -> io::Result<Infallible> {
                 frame(&explorer.explore(&round, executor, board))
             }
             // The socket stays open until the exit is complete, or the test would kill this process.
-            Message::Quit => process::exit(0),
+            Message::Quit => {
+                board.set(Slot::Begun, 1);
+                process::exit(0)
+            }
         };
     }
-}
-
-fn request(case: Case, tried: &mut Arc<Tried>, board: &'static Board) -> Request {
-    let Case { part, script, journal, best, tried_before, newly_tried, last_checkpoint } = case;
-    let known = best.map(|best| {
-        if tried_before == 0 {
-            *tried = Arc::new(Tried::new());
-        }
-        newly_tried.into_iter().for_each(|tape| Arc::make_mut(tried).insert(tape));
-        Known::new(best.0, Arc::clone(tried))
-    });
-    Request { part, script, journal, cutoff: Cutoff::new(known).in_worker(board, last_checkpoint) }
 }
 
 /// Reads on a thread of its own, so that even a worker that hangs ends with its test.

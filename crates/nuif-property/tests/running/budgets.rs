@@ -45,6 +45,23 @@ fn shrinking_that_runs_out_of_time_says_so_and_goes_on_in_the_next_run() {
     assert!(!hurried.failures()[0].paths()[0].exists());
 }
 
+#[test]
+fn a_second_and_more_careful_shrink_gets_only_what_is_left_of_the_time() {
+    const TIME: Duration = Duration::from_millis(200);
+    let (mut has_failed, mut has_slept) = (false, false);
+    let report = seeded().shrink_time(TIME).run_with(any(), |number: u32| {
+        // The first candidate uses up the time, and fails only this once.
+        if number == 0 && has_failed && !std::mem::replace(&mut has_slept, true) {
+            std::thread::sleep(TIME);
+        } else if number < 1000 {
+            return;
+        }
+        has_failed = true;
+        panic!();
+    });
+    assert_says(&report, "shrunk: 0 steps in 0 evaluations, until its time budget");
+}
+
 fn overflow(src: &mut Source) {
     src.draw(from_fn(overflow));
 }

@@ -116,3 +116,47 @@ fn waits(_: bool) {
 fn parses_a_header(magic: u32, name: String, body: Vec<u8>) {
     assert!(magic != 0xDEAD_BEEF || !name.contains("ok") || body.is_empty());
 }
+
+/// Removes its own binary while a crash shrinks, as a build does that has begun meanwhile.
+#[nuif_property(isolate, seed = 1)]
+fn is_rebuilt(numbers: Vec<u32>) {
+    if numbers.iter().any(|number| *number >= 1000) {
+        let (binary, mark) = (env::current_exe().unwrap(), env::var_os("MARK").unwrap());
+        if fs::read(&mark).is_ok_and(|crashes| crashes.len() == 3) {
+            let copy = fs::read(&binary).unwrap();
+            fs::remove_file(&binary).unwrap();
+            fs::write(binary, copy).unwrap();
+        }
+        fs::write(&mark, [fs::read(&mark).unwrap_or_default(), vec![0]].concat()).unwrap();
+        process::abort();
+    }
+}
+
+#[nuif_property(isolate)]
+fn reads_null(number: u8) {
+    let pointer: *const u8 = if number > 5 { std::ptr::null() } else { &number };
+    black_box(unsafe { *pointer });
+}
+
+#[nuif_property(isolate)]
+fn r#match(_: bool) {}
+
+#[nuif_property(isolate)]
+fn r#plain(_: bool) {}
+
+/// Stands in for the attribute of serial_test.
+#[nuif_property(isolate)]
+#[rustfmt::file_serial]
+fn takes_a_file_lock(_: bool) {}
+
+#[nuif_property(isolate)]
+fn leaves_a_profile(_: bool) {
+    unsafe extern "C" {
+        fn atexit(handler: extern "C" fn()) -> i32;
+    }
+    extern "C" fn write_profile() {
+        fs::write(env::var_os("PROFILE").unwrap(), "counts").unwrap();
+    }
+    static REGISTER: std::sync::Once = std::sync::Once::new();
+    REGISTER.call_once(|| assert_eq!(unsafe { atexit(write_profile) }, 0));
+}

@@ -108,62 +108,45 @@ impl Numbers {
         let sign = random.one_of(&[1.0, -1.0]);
         let key = match random.below(16) {
             0 => random.one_of(&[min, max, min + 1, max - 1]),
-            1 | 2 => self.edge_float(random, precision, sign),
+            1 | 2 => edge_float(random, precision, sign),
             3 => precision.key(sign * random.below(17) as f64),
             4 => precision
                 .key(sign * random.below(10_000) as f64 / random.one_of(&[1.0, 10.0, 100.0])),
             5 => self.earlier(random).unwrap_or(0).saturating_add(random.one_of(&[0, 0, 1, -1])),
             // Uniform keys reach every exponent alike.
             6..=8 => random.between(min, max),
-            _ => self.ordinary_float(random, precision, min, max),
+            _ => ordinary_float(random, precision, min, max),
         };
         let fits = (min..=max).contains(&key);
-        let key = if fits { key } else { self.ordinary_float(random, precision, min, max) };
+        let key = if fits { key } else { ordinary_float(random, precision, min, max) };
         self.remember(key)
     }
+}
 
-    fn edge_float(&mut self, random: &mut Random, precision: Precision, sign: f64) -> i128 {
-        let infinity = precision.key(f64::INFINITY);
-        let (nan, one) = (precision.key(f64::NAN.abs()), precision.key(1.0));
-        // The lowest bit of the exponent.
-        let least_normal = infinity & -infinity;
-        let subnormal = random.between(1, least_normal - 1);
-        let positive = random.one_of(&[
-            0,
-            0,
-            1,
-            subnormal,
-            least_normal,
-            one,
-            one + 1,
-            infinity - 1,
-            infinity,
-            infinity,
-            nan,
-            nan,
-        ]);
-        if sign < 0.0 { !positive } else { positive }
-    }
+fn edge_float(random: &mut Random, precision: Precision, sign: f64) -> i128 {
+    let infinity = precision.key(f64::INFINITY);
+    let (nan, one) = (precision.key(f64::NAN.abs()), precision.key(1.0));
+    // The lowest bit of the exponent.
+    let least_normal = infinity & -infinity;
+    let subnormal = random.between(1, least_normal - 1);
+    let small = [0, 0, 1, subnormal, least_normal, one];
+    let large = [one + 1, infinity - 1, infinity, infinity, nan, nan];
+    let positive = random.one_of([small, large].as_flattened());
+    if sign < 0.0 { !positive } else { positive }
+}
 
-    /// Uniform by value. An open end is closed at an everyday distance, and so at times is a far one.
-    fn ordinary_float(
-        &mut self,
-        random: &mut Random,
-        precision: Precision,
-        min: i128,
-        max: i128,
-    ) -> i128 {
-        let (low, high) = (precision.value(min), precision.value(max));
-        let reach = 10f64.powi(random.below(10) as i32);
-        let far = random.one_of(&[FAR, FAR, FAR, f64::MAX]);
-        let (low, high) = match (low >= -far, high <= far) {
-            (true, true) => (low, high),
-            (true, false) => (low, low.max(0.0) * 2.0 + reach),
-            (false, true) => (high.min(0.0) * 2.0 - reach, high),
-            (false, false) => (-reach, reach),
-        };
-        let fraction = (random.bits() >> 11) as f64 / (1u64 << 53) as f64;
-        // Two products, because `high - low` may overflow.
-        precision.key(low * (1.0 - fraction) + high * fraction).clamp(min, max)
-    }
+/// Uniform by value. An open end is closed at an everyday distance, and so at times is a far one.
+fn ordinary_float(random: &mut Random, precision: Precision, min: i128, max: i128) -> i128 {
+    let (low, high) = (precision.value(min), precision.value(max));
+    let reach = 10f64.powi(random.below(10) as i32);
+    let far = random.one_of(&[FAR, FAR, FAR, f64::MAX]);
+    let (low, high) = match (low >= -far, high <= far) {
+        (true, true) => (low, high),
+        (true, false) => (low, low.max(0.0) * 2.0 + reach),
+        (false, true) => (high.min(0.0) * 2.0 - reach, high),
+        (false, false) => (-reach, reach),
+    };
+    let fraction = (random.bits() >> 11) as f64 / (1u64 << 53) as f64;
+    // Two products, because `high - low` may overflow.
+    precision.key(low * (1.0 - fraction) + high * fraction).clamp(min, max)
 }

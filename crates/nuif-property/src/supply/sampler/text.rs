@@ -8,39 +8,11 @@ const PRINTABLE: u64 = 95;
 
 /// Characters that text handling tends to get wrong: separators, escapes, case pairs of unequal
 /// length, invisible marks and the ends of each encoded width.
+#[rustfmt::skip]
 static AWKWARD: [char; 32] = [
-    '\0',
-    '\0',
-    '\n',
-    '\n',
-    '\r',
-    '\t',
-    ' ',
-    ' ',
-    '"',
-    '\'',
-    '\\',
-    '/',
-    '<',
-    '%',
-    '\x1b',
-    '\x7f',
-    '\u{80}',
-    '\u{a0}',
-    'ß',
-    'İ',
-    '\u{301}',
-    '\u{7ff}',
-    '\u{800}',
-    '\u{200d}',
-    '\u{2028}',
-    '\u{202e}',
-    '\u{d7ff}',
-    '\u{e000}',
-    '\u{feff}',
-    '\u{fffd}',
-    '\u{10000}',
-    char::MAX,
+    '\0', '\0', '\n', '\n', '\r', '\t', ' ', ' ', '"', '\'', '\\', '/', '<', '%', '\x1b', '\x7f',
+    '\u{80}', '\u{a0}', 'ß', 'İ', '\u{301}', '\u{7ff}', '\u{800}', '\u{200d}', '\u{2028}',
+    '\u{202e}', '\u{d7ff}', '\u{e000}', '\u{feff}', '\u{fffd}', '\u{10000}', char::MAX,
 ];
 
 /// Latin supplements, combining marks, Greek to Arabic, ideographs, emoji, and whole planes.

@@ -7,15 +7,16 @@ mod property;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use self::property::every_generator;
-use crate::Runner;
+use nuif_property::*;
 
-pub(crate) fn sample(name: &str) -> PathBuf {
+use self::property::every_generator;
+
+fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1").join(name)
 }
 
 #[track_caller]
-pub(crate) fn assert_replays(runner: Runner) {
+fn assert_replays(runner: Runner) {
     let mut values = Vec::new();
     let report = runner.cases(0).run(|src| values = every_generator(src));
     assert!(report.passed() && report.warnings().is_empty(), "{report}");
@@ -27,6 +28,12 @@ pub(crate) fn assert_replays(runner: Runner) {
 #[test]
 fn the_token_replays() {
     assert_replays(Runner::new().replay(fs::read_to_string(sample("token.txt")).unwrap()));
+}
+
+#[test]
+fn the_entry_of_a_corpus_replays() {
+    let entry = fs::read_to_string(sample("corpus/1c58c4ea3845d648.choices")).unwrap();
+    assert_replays(Runner::new().replay(entry));
 }
 
 #[test]
@@ -44,7 +51,7 @@ fn the_fixture_replays() {
 #[test]
 fn a_token_of_arbitrary_replays() {
     let mut value = None;
-    let inputs = crate::from_arbitrary::<(u8, u16)>();
+    let inputs = from_arbitrary::<(u8, u16)>();
     Runner::new().replay("jQEAAAECBgEYIgYCGCIGA4j5nEQ").check_with(inputs, |it| value = Some(it));
     assert_eq!(value, Some((1, 0x302)));
 }
