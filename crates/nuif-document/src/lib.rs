@@ -28,6 +28,7 @@ mod model;
 mod outline;
 pub mod package;
 mod patch;
+mod read;
 mod validate;
 
 pub use codec::{CodecError, Encoding};

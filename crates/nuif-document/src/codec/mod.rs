@@ -1,4 +1,4 @@
-//! Documents and patches as bytes.
+//! Documents as text and as CBOR, and the parsers that patches and packages share with them.
 
 pub(crate) mod cbor;
 mod error;
@@ -12,8 +12,7 @@ use serde::de::DeserializeOwned;
 pub use error::CodecError;
 
 use crate::limits::{self, INPUT_BYTES, SYNTAX_DEPTH, TEXT_BINARY_BYTES};
-use crate::package::Package;
-use crate::{Diagnostic, Document, Patch};
+use crate::{Diagnostic, Document};
 
 /// The ways in which a document is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,28 +39,7 @@ impl Encoding {
 }
 
 impl Document {
-    /// Decodes a document in any [`Encoding`].
-    ///
-    /// Limits are enforced, but the document is not validated, so that its diagnostics can be
-    /// listed. A package is the exception: it is sound only if its document is valid.
-    ///
-    /// ```
-    /// use nuif_document::Document;
-    ///
-    /// let document = Document::default();
-    /// assert_eq!(Document::read(document.to_text()?.as_bytes())?, document);
-    /// assert_eq!(Document::read(&document.to_cbor()?)?, document);
-    /// # Ok::<(), nuif_document::CodecError>(())
-    /// ```
-    pub fn read(bytes: &[u8]) -> Result<Self, CodecError> {
-        match Encoding::detect(bytes) {
-            Encoding::Text => Self::from_text(bytes),
-            Encoding::Cbor => Self::from_cbor(bytes),
-            Encoding::Package => Ok(Package::read(bytes)?.document),
-        }
-    }
-
-    fn from_text(bytes: &[u8]) -> Result<Self, CodecError> {
+    pub(crate) fn from_text(bytes: &[u8]) -> Result<Self, CodecError> {
         let document: Self = json::parse_json5(json::source(bytes, SYNTAX_DEPTH)?)?;
         document.check_text_limits()?;
         Ok(document)
@@ -102,35 +80,6 @@ impl Document {
             return Err(CodecError::InvalidDocument(errors));
         }
         Ok(())
-    }
-}
-
-impl Patch {
-    /// Decodes a patch from JSON. Unlike a document, a patch may not be JSON5.
-    ///
-    /// ```
-    /// use nuif_document::{Operation, Patch, TokenId};
-    ///
-    /// let patch = Patch::new([Operation::RemoveToken { token: TokenId(1) }]);
-    /// assert_eq!(Patch::read(patch.to_json()?.as_bytes())?, patch);
-    /// # Ok::<(), nuif_document::CodecError>(())
-    /// ```
-    pub fn read(bytes: &[u8]) -> Result<Self, CodecError> {
-        if Encoding::detect(bytes) != Encoding::Text {
-            return Err(malformed("a patch is JSON, but this is CBOR or a package"));
-        }
-        read_json(bytes)
-    }
-
-    /// The patch as indented JSON that [`read`](Self::read) turns back into an equal patch.
-    pub fn to_json(&self) -> Result<String, CodecError> {
-        let json = serde_json::to_string_pretty(self).map_err(malformed)? + "\n";
-        // serde_json writes NaN and the infinities as null, without a word.
-        match Self::read(json.as_bytes()) {
-            Ok(patch) if patch == *self => Ok(json),
-            Err(limit @ CodecError::ResourceLimit(_)) => Err(limit),
-            _ => Err(CodecError::NonFinite),
-        }
     }
 }
 

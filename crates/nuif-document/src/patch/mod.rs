@@ -11,7 +11,8 @@ pub use error::ApplyError;
 pub use operation::{Anchor, Axis, Operation, OperationKind};
 pub use stepper::Stepper;
 
-use crate::{CanonicalHash, CodecError, Document};
+use crate::codec::{malformed, read_json};
+use crate::{CanonicalHash, CodecError, Document, Encoding};
 
 /// A list of operations, grouped into transactions.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +40,33 @@ impl Patch {
     /// The operations of all transactions, in order.
     pub fn operations(&self) -> impl DoubleEndedIterator<Item = &Operation> + Clone {
         self.transactions.iter().flat_map(|transaction| &transaction.operations)
+    }
+
+    /// Decodes a patch from JSON. Unlike a document, a patch may not be JSON5.
+    ///
+    /// ```
+    /// use nuif_document::{Operation, Patch, TokenId};
+    ///
+    /// let patch = Patch::new([Operation::RemoveToken { token: TokenId(1) }]);
+    /// assert_eq!(Patch::read(patch.to_json()?.as_bytes())?, patch);
+    /// # Ok::<(), nuif_document::CodecError>(())
+    /// ```
+    pub fn read(bytes: &[u8]) -> Result<Self, CodecError> {
+        if Encoding::detect(bytes) != Encoding::Text {
+            return Err(malformed("a patch is JSON, but this is CBOR or a package"));
+        }
+        read_json(bytes)
+    }
+
+    /// The patch as indented JSON that [`read`](Self::read) turns back into an equal patch.
+    pub fn to_json(&self) -> Result<String, CodecError> {
+        let json = serde_json::to_string_pretty(self).map_err(malformed)? + "\n";
+        // serde_json writes NaN and the infinities as null, without a word.
+        match Self::read(json.as_bytes()) {
+            Ok(patch) if patch == *self => Ok(json),
+            Err(limit @ CodecError::ResourceLimit(_)) => Err(limit),
+            _ => Err(CodecError::NonFinite),
+        }
     }
 }
 
