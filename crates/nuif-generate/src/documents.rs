@@ -2,12 +2,12 @@
 
 use std::ops::RangeBounds;
 
-use nuif_document::Document;
+use nuif_document::{Document, Patch};
+use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer, Summary};
 use nuif_property::{Generator, Source, from_fn};
 
-use crate::draw;
-use crate::formats::DocumentFormat;
 use crate::settings::Counts;
+use crate::{draw, fixture, reduce};
 
 /// Valid documents. They shrink towards `Document::default()`.
 ///
@@ -45,5 +45,26 @@ impl Generator for Documents {
     fn generate(&self, src: &mut Source) -> Document {
         let documents = from_fn(|src| draw::world(src, self.entities).into_document());
         documents.stored_as(DocumentFormat).generate(src)
+    }
+}
+
+/// A fixture without operations.
+struct DocumentFormat;
+
+impl Format<Document> for DocumentFormat {
+    fn save(&self, document: &Document, provenance: &Provenance) -> Result<Files, FormatError> {
+        fixture::save(document, &Patch::default(), provenance)
+    }
+
+    fn load(&self, files: &Files) -> Result<Document, FormatError> {
+        Ok(fixture::load(files)?.document)
+    }
+
+    fn summarize(&self, document: &Document) -> Option<Summary> {
+        fixture::summarize(document)
+    }
+
+    fn reducer(&self) -> Option<Reducer> {
+        Some(reduce::whole)
     }
 }

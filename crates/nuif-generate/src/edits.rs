@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::RangeBounds;
 
+use nuif_document::fixture::Fixture;
 use nuif_document::{Document, Patch};
+use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer, Summary};
 use nuif_property::{Generate, Generator, Source, from_fn};
 
-use crate::draw;
-use crate::formats::EditFormat;
 use crate::settings::{Counts, PatchSettings, patch_methods};
+use crate::{draw, fixture, reduce};
 
 /// A valid document and a patch that applies to it.
 #[derive(Clone, PartialEq)]
@@ -88,5 +89,27 @@ impl Generator for Edits {
             Edit { document, patch }
         });
         edits.stored_as(EditFormat).generate(src)
+    }
+}
+
+/// A fixture of the document and its patch.
+struct EditFormat;
+
+impl Format<Edit> for EditFormat {
+    fn save(&self, edit: &Edit, provenance: &Provenance) -> Result<Files, FormatError> {
+        fixture::save(&edit.document, &edit.patch, provenance)
+    }
+
+    fn load(&self, files: &Files) -> Result<Edit, FormatError> {
+        let Fixture { document, patch, .. } = fixture::load(files)?;
+        Ok(Edit { document, patch })
+    }
+
+    fn summarize(&self, edit: &Edit) -> Option<Summary> {
+        fixture::summarize(&edit.document)
+    }
+
+    fn reducer(&self) -> Option<Reducer> {
+        Some(reduce::whole)
     }
 }

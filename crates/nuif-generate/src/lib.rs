@@ -19,7 +19,7 @@
 mod documents;
 mod draw;
 mod edits;
-mod formats;
+mod fixture;
 mod patches;
 mod reduce;
 mod settings;

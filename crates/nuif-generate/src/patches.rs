@@ -1,12 +1,12 @@
 //! Patches for a document that the user has.
 
 use nuif_document::{Document, Patch};
+use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer};
 use nuif_property::{Generator, Source, from_fn, usage_error};
 
-use crate::draw;
-use crate::formats::PatchFormat;
 use crate::settings::{PatchSettings, patch_methods};
 use crate::world::{Budget, World};
+use crate::{draw, fixture, reduce};
 
 /// Patches that apply to `document`, which stays as it is while they shrink.
 ///
@@ -53,5 +53,29 @@ impl Generator for Patches {
             draw::patch(src, world, &self.document, self.patch)
         });
         patches.stored_as(PatchFormat(&self.document)).generate(src)
+    }
+}
+
+/// A fixture of the patch and the document that it is for.
+struct PatchFormat<'a>(&'a Document);
+
+impl Format<Patch> for PatchFormat<'_> {
+    fn save(&self, patch: &Patch, provenance: &Provenance) -> Result<Files, FormatError> {
+        fixture::save(self.0, patch, provenance)
+    }
+
+    /// The test's document may have changed since. That is fine as long as the patch applies.
+    fn load(&self, files: &Files) -> Result<Patch, FormatError> {
+        let patch = fixture::load(files)?.patch;
+        match self.0.clone().apply(&patch) {
+            Ok(_) => Ok(patch),
+            Err(error) => {
+                Err(format!("the patch no longer applies to the test's document: {error}").into())
+            }
+        }
+    }
+
+    fn reducer(&self) -> Option<Reducer> {
+        Some(reduce::patch_only)
     }
 }

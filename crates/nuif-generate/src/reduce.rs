@@ -5,7 +5,7 @@ use nuif_property::fixture::{Files, FormatError};
 use nuif_reduce::nuif::{Case, Settings};
 use nuif_reduce::{Candidate, Oracle, Outcome, Test};
 
-use crate::formats::{files_of, load};
+use crate::fixture::{files_of, load};
 
 type Fails<'a> = &'a mut dyn FnMut(&Files) -> Option<bool>;
 

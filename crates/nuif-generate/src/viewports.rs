@@ -1,9 +1,10 @@
 //! The context in which a document is laid out.
 
+use nuif_property::fixture::{Files, Format, FormatError, Provenance};
 use nuif_property::{Generate, Generator, Source, from_fn, options};
+use serde::{Deserialize, Serialize};
 
 use crate::draw::{extent, theme};
-use crate::formats::ViewportFormat;
 
 /// What responsive overrides are matched against.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,5 +61,35 @@ impl Generator for Viewports {
             theme: options(from_fn(theme)).generate(src),
         });
         viewports.stored_as(ViewportFormat).generate(src)
+    }
+}
+
+/// One JSON file, since NUIF's fixture layout has no place for a viewport.
+struct ViewportFormat;
+
+const VIEWPORT_FILE: &str = "viewport.json";
+const VIEWPORT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ViewportFile {
+    schema_version: u32,
+    width: f64,
+    height: f64,
+    theme: Option<String>,
+}
+
+impl Format<Viewport> for ViewportFormat {
+    fn save(&self, viewport: &Viewport, _: &Provenance) -> Result<Files, FormatError> {
+        let Viewport { width, height, theme } = viewport.clone();
+        let file = ViewportFile { schema_version: VIEWPORT_VERSION, width, height, theme };
+        Ok(Files::new().with(VIEWPORT_FILE, serde_json::to_vec_pretty(&file)?))
+    }
+
+    fn load(&self, files: &Files) -> Result<Viewport, FormatError> {
+        let bytes = files.read(VIEWPORT_FILE)?;
+        let ViewportFile { width, height, theme, .. } =
+            nuif_document::fixture::read_record(VIEWPORT_FILE, bytes, VIEWPORT_VERSION)?;
+        Ok(Viewport { width, height, theme })
     }
 }

@@ -5,7 +5,7 @@ use nuif_document::{
 };
 use nuif_property::prelude::*;
 
-use super::entity::unknown;
+use super::namespace::unknown;
 use super::scalar::{
     changes, free_id, identifier, label, maybe, other_version, real, sha256, word,
 };

@@ -1,10 +1,12 @@
 //! New entities, and relations between entities.
 
-use nuif_document::{Anchor, Entity, EntityId, Kind, Operation, Relation, Shape, Unknown};
-use nuif_property::{Generate, Source};
+use nuif_document::{Anchor, Entity, EntityId, Kind, Operation, Relation, Shape};
+use nuif_property::Source;
 
-use super::scalar::{changes, free_id, identifier, payload, word};
-use super::{field, structure};
+use super::anchor::anchor;
+use super::field;
+use super::namespace::unknown;
+use super::scalar::{free_id, identifier, word};
 use crate::world::World;
 
 const FIELDS: usize = 5;
@@ -31,7 +33,7 @@ pub(super) fn new_entity(
         let parent = parent(src, world, home);
         // Ids shuffle a document's siblings already, and appending needs no search.
         let weights = if matches!(home, Home::Patch) { &[1, 1, 1, 1] } else { &[60, 2, 1, 1] };
-        let anchor = structure::anchor(src, world, weights, parent, None)?;
+        let anchor = anchor(src, world, weights, parent, None)?;
         let is_taken = |id| world.document().entities.contains_key(&EntityId(id));
         let id = EntityId(free_id(src, world.made.entities, is_taken));
         let entity = Entity::new(id, kind(src, world));
@@ -72,15 +74,6 @@ fn kind(src: &mut Source, world: &mut World) -> Kind {
             _ => Kind::Container,
         },
     })
-}
-
-pub(super) fn unknown(src: &mut Source, namespace: &str) -> Unknown {
-    let mut unknown = Unknown::new(namespace, identifier(src));
-    changes(src, 2, &[3, 1], |src, index| match index {
-        0 => unknown.payload = payload(src),
-        _ => unknown.schema_version = u32::generate(src),
-    });
-    unknown
 }
 
 /// Adds a relation. Given a subtree, it touches that, as those of a removed subtree do.

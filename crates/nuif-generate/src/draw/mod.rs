@@ -9,6 +9,7 @@
 //! - A document and a patch draw the same thing with the same choices, and it costs fewer in the
 //!   document. That lets shrinking move it there.
 
+mod anchor;
 mod asset;
 mod document;
 mod entity;

@@ -1,9 +1,9 @@
-//! The declarations of extension namespaces.
+//! Extension namespaces: their declarations, and the kinds that they define.
 
-use nuif_document::{Declarations, Operation};
-use nuif_property::Source;
+use nuif_document::{Declarations, Operation, Unknown};
+use nuif_property::{Generate, Source};
 
-use super::scalar::{changes, identifier};
+use super::scalar::{changes, identifier, payload};
 use crate::world::{Resource, World};
 
 /// Declares a namespace, declares one anew, or drops one that nothing uses.
@@ -52,4 +52,14 @@ fn without(world: &World, name: &str) -> Declarations {
     declarations.required.remove(name);
     declarations.fallback_kind.remove(name);
     declarations
+}
+
+/// The kind of an entity or asset that an extension defines.
+pub(super) fn unknown(src: &mut Source, namespace: &str) -> Unknown {
+    let mut unknown = Unknown::new(namespace, identifier(src));
+    changes(src, 2, &[3, 1], |src, index| match index {
+        0 => unknown.payload = payload(src),
+        _ => unknown.schema_version = u32::generate(src),
+    });
+    unknown
 }
