@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::is_word;
+use super::word::is_word;
 
 /// Offsets of bytes in a file.
 pub(super) type Span = Range<usize>;

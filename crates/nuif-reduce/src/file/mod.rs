@@ -5,6 +5,7 @@ mod edit;
 mod passes;
 mod text;
 mod tree;
+mod word;
 
 use std::path::Path;
 

@@ -5,8 +5,8 @@ use std::mem::take;
 
 use nuif_document::{Document, Entity, EntityId, Family, Kind, Operation, grid_fits};
 
-use super::names::{self, Name};
-use super::{Case, operations};
+use super::walk::Name;
+use super::{Case, names, operations};
 
 pub(super) type Entities = BTreeSet<EntityId>;
 

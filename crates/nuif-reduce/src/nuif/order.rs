@@ -1,7 +1,8 @@
 //! What makes one case simpler than another.
 
-use super::names::{self, Name};
-use super::walk::{Slot, Walk};
+use std::collections::BTreeSet;
+
+use super::walk::{Name, Slot, Walk};
 use super::{Case, forest, operations};
 
 pub(super) fn is_simpler(one: &Case, other: &Case) -> bool {
@@ -22,7 +23,7 @@ fn ids(case: &Case) -> Vec<u128> {
         Name::Id(_, id) => Some(id.wrapping_sub(1)),
         Name::Namespace(_) => None,
     };
-    names::in_order(case).into_iter().filter_map(rank).collect()
+    names_in_order(case).into_iter().filter_map(rank).collect()
 }
 
 /// Sums over a case. Each outweighs all that follow.
@@ -63,4 +64,17 @@ impl Detail {
         self.length += 1;
         self.magnitudes = self.magnitudes.saturating_add(magnitude.into());
     }
+}
+
+/// Each name that a case defines, once, starting with the entities of its document in preorder.
+pub(super) fn names_in_order(case: &Case) -> Vec<Name> {
+    let mut names: Vec<Name> = forest::preorder(&case.document).map(Name::from).collect();
+    case.clone().visit(|slot| {
+        if let Slot::Definition(name) = slot {
+            names.extend(name.clone());
+        }
+    });
+    let mut seen = BTreeSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    names
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use nuif_document::{ApplyError, Diagnostic, Document};
 
-use super::names::{self, Name};
-use super::walk::{Slot, Walk};
-use super::{Case, repair};
+use super::order::names_in_order;
+use super::walk::{Name, Slot, Walk};
+use super::{Case, names, repair};
 
 #[derive(Default)]
 pub(super) struct Rules {
@@ -39,10 +39,10 @@ impl Rules {
         }
     }
 
-    /// The names that may go or change, in the order of [`names::in_order`].
+    /// The names that may go or change, in the order of [`names_in_order`].
     pub(super) fn free_names(&self, case: &Case) -> Vec<Name> {
         let bound = self.fixed.clone().map(names::defined).unwrap_or_default();
-        let mut names = names::in_order(case);
+        let mut names = names_in_order(case);
         names.retain(|name| !bound.contains(name));
         names
     }

@@ -3,7 +3,7 @@
 use super::is_binary;
 use crate::file::FileReduction;
 use crate::file::edit::{Edit, Span};
-use crate::file::text::is_word;
+use crate::file::word::is_word;
 
 const MAX_WINDOW: usize = 8;
 /// Guessing at lengths costs several tests a byte, so a larger file is left to cheaper passes.

@@ -1,11 +1,7 @@
 //! Words, escapes and single characters, with whitespace between them.
 
 use crate::file::edit::Span;
-
-/// Whether a byte can be part of a name or a number.
-pub(in crate::file) fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
-}
+use crate::file::word::is_word;
 
 pub(super) fn tokens(file: &[u8]) -> Vec<Span> {
     let mut tokens = Vec::new();

@@ -8,9 +8,9 @@ use std::iter::successors;
 use std::ops::Range;
 
 pub(super) use self::groups::Group;
-pub(super) use self::lexer::is_word;
 use super::FileReduction;
 use super::edit::{Edit, Span};
+use super::word::is_word;
 
 /// Tokens take many times the memory of their file, so a larger one is only cut into chunks.
 const MAX_BYTES: usize = 8 << 20;

@@ -7,8 +7,8 @@ use nuif_document::{
     Stepper, Transaction,
 };
 
-use crate::nuif::names::{self, Name};
-use crate::nuif::{Case, operations};
+use crate::nuif::walk::Name;
+use crate::nuif::{Case, names, operations};
 
 /// One difference between two cases. It displays as one line.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,10 +5,10 @@
 
 use nuif_document::EntityId;
 
-use crate::nuif::Case;
 use crate::nuif::forest::{self, Entities};
-use crate::nuif::names::{self, Name};
 use crate::nuif::rules::Rules;
+use crate::nuif::walk::Name;
+use crate::nuif::{Case, names};
 use crate::{Reduction, Selection};
 
 /// Deletes entities with the references to them, and lifts their children into their places.

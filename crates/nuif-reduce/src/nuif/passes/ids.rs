@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Reduction;
-use crate::nuif::Case;
-use crate::nuif::names::{self, Name, Space};
 use crate::nuif::rules::Rules;
+use crate::nuif::walk::{Name, Space};
+use crate::nuif::{Case, names};
 
 /// Numbers everything from 1 in reading order, or else in the order of the old ids.
 pub(super) fn renumber(reduction: &mut Reduction<'_, Case>, rules: &Rules) {

@@ -3,9 +3,10 @@
 use nuif_document::{EntityId, Kind};
 
 use crate::Reduction;
-use crate::nuif::names::{self, Name, Space};
+use crate::nuif::order::names_in_order;
 use crate::nuif::rules::Rules;
-use crate::nuif::{Case, forest, operations};
+use crate::nuif::walk::{Name, Space};
+use crate::nuif::{Case, forest, names, operations};
 
 /// How many neighbours on either side may stand in for a target. All pairs would be too many in a case
 /// that stays large.
@@ -66,7 +67,7 @@ fn replace_one(
     rules: &Rules,
 ) -> bool {
     let best = reduction.best();
-    let (all, used) = (names::in_order(&best), names::referenced(Case::clone(&best)));
+    let (all, used) = (names_in_order(&best), names::referenced(Case::clone(&best)));
     let mut targets = rules.free_names(&best);
     targets.retain(|name| used.contains(name) && may_go(&best, name));
     let replacements = targets.iter().rev().flat_map(|old| {

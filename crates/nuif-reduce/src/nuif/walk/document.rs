@@ -7,8 +7,8 @@ use nuif_document::{
 };
 
 use super::containers::retain_by_id;
+use super::name::Space;
 use super::{Role, Walk, Walker, records, words};
-use crate::nuif::names::Space;
 
 impl Walk for Document {
     fn walk(&mut self, walker: &mut Walker<'_>) {

@@ -6,8 +6,8 @@ use nuif_document::{
     Size, Text, Track, Transform,
 };
 
+use super::name::Space;
 use super::{Role, Walk, Walker, records, words};
-use crate::nuif::names::Space;
 
 impl Walk for Entity {
     fn walk(&mut self, walker: &mut Walker<'_>) {

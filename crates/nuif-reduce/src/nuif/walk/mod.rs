@@ -6,12 +6,13 @@
 mod containers;
 mod document;
 mod entity;
+mod name;
 mod numbers;
 mod patch;
 
 use std::mem::replace;
 
-use super::names::{Name, Space};
+pub(super) use name::{Name, Space};
 
 /// Something that a visitor may read or change.
 pub(super) enum Slot<'a> {

@@ -2,9 +2,9 @@
 
 use nuif_document::{Anchor, Axis, Operation, Patch};
 
+use super::name::Space;
 use super::{Role, Walk, Walker, words};
 use crate::nuif::Case;
-use crate::nuif::names::Space;
 
 impl Walk for Case {
     fn walk(&mut self, walker: &mut Walker<'_>) {
