@@ -24,7 +24,7 @@ use campaign::{Campaign, Goal, Plan};
 use error::Error;
 pub(crate) use import::Import;
 pub(crate) use list::List;
-use output::Page;
+use output::{Page, Progress};
 use selection::Selection;
 
 use crate::units::{bytes, cores, time};
@@ -87,7 +87,9 @@ impl Explore {
         let plan = self.plan(&workspace)?;
         let found = property::find(workspace.build_instrumented()?)?;
         let properties = self.selection.explorable(found, self.include_ignored)?;
-        let outcome = Campaign::new(&plan, &properties).run().map_err(Error::Processes)?;
+        let progress = Progress::new(&plan, properties.len());
+        let outcome =
+            Campaign::new(&plan, &properties, progress).run().map_err(Error::Processes)?;
         let printed = match self.json {
             true => print::json(&output::json(&outcome)),
             false => print::line(output::text(&outcome)),

@@ -10,8 +10,8 @@ use nuif_reduce::nuif::Settings;
 
 use super::Reduce;
 use super::error::Error;
+use super::judge::Summary;
 use super::subject::{Bytes, Nuif, Subject as _};
-use super::summary::Summary;
 use crate::output_file::require_absent;
 use crate::print;
 

@@ -8,9 +8,9 @@ use super::error::Error;
 use super::judge::{Criterion, Judge};
 use super::lines::Difference;
 use super::options::Options;
+use super::report::{Report, deliver};
 use super::script::Script;
 use super::subject::{Bytes, Nuif, Subject};
-use super::summary::{Report, deliver};
 use crate::{Status, print};
 
 /// Name the operations or lines that turn a passing file into a failing one

@@ -11,9 +11,9 @@ mod lines;
 mod options;
 mod output;
 mod progress;
+mod report;
 mod script;
 mod subject;
-mod summary;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -23,12 +23,12 @@ use regex::bytes::{Regex, RegexBuilder};
 use document::DocumentOptions;
 use error::Error;
 pub(crate) use isolate::Isolate;
-use judge::{Criterion, Expected, Judge};
+use judge::{Criterion, Expected, Judge, Summary};
 use options::Options;
 use output::{Output, suffixed};
+use report::deliver;
 use script::Script;
 use subject::{Bytes, Nuif, Subject};
-use summary::{Summary, deliver};
 
 use crate::Status;
 

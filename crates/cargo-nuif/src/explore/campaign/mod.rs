@@ -2,6 +2,7 @@
 
 mod event;
 mod explorer;
+mod observer;
 mod outcome;
 mod plan;
 mod record;
@@ -13,11 +14,11 @@ use std::{io, mem};
 
 use event::{Event, Failure, Reach};
 use explorer::Explorer;
+pub(crate) use observer::Observer;
 pub(crate) use outcome::Outcome;
 pub(crate) use plan::{Goal, Plan};
 pub(crate) use record::{Finding, Level, Record, Remark};
 
-use super::output::Progress;
 use super::property::Property;
 use crate::process::{Signals, forbid_core_dumps};
 
@@ -29,11 +30,11 @@ const NO_SIGNAL: &str = "there is no coverage signal, so the search is blind: no
                          ran in the property's body";
 const NO_TURN: &str = "the run ended before any of its cases had been counted";
 
-pub(crate) struct Campaign<'a> {
+pub(crate) struct Campaign<'a, O> {
     plan: &'a Plan,
     records: Vec<Record<'a>>,
     turns: Vec<Turn>,
-    progress: Progress,
+    observer: O,
     start: Instant,
     /// The time since the start, as of this round of the loop.
     now: Duration,
@@ -50,13 +51,13 @@ struct Turn {
     cases: Option<u64>,
 }
 
-impl<'a> Campaign<'a> {
-    pub(crate) fn new(plan: &'a Plan, properties: &'a [Property]) -> Self {
+impl<'a, O: Observer> Campaign<'a, O> {
+    pub(crate) fn new(plan: &'a Plan, properties: &'a [Property], observer: O) -> Self {
         Self {
             plan,
             records: properties.iter().map(Record::new).collect(),
             turns: Vec::new(),
-            progress: Progress::new(plan, properties.len()),
+            observer,
             start: Instant::now(),
             now: Duration::ZERO,
         }
@@ -167,7 +168,7 @@ impl<'a> Campaign<'a> {
                 None => self.turns.push(turn),
             }
         }
-        self.progress.tick(self.now, &self.records);
+        self.observer.tick(self.now, &self.records);
         Ok(())
     }
 
@@ -218,7 +219,7 @@ impl<'a> Campaign<'a> {
         let record = &mut self.records[index];
         let property = record.property;
         if let Some(finding) = record.add_finding(finding) {
-            self.progress.finding(property, finding);
+            self.observer.finding(property, finding);
         }
     }
 
@@ -226,7 +227,7 @@ impl<'a> Campaign<'a> {
         let record = &mut self.records[index];
         let property = record.property;
         if let Some(remark) = record.add_remark(level, text) {
-            self.progress.remark(property, remark);
+            self.observer.remark(property, remark);
         }
     }
 }

@@ -7,7 +7,7 @@ use nuif_property::__command::printable;
 
 use super::table;
 use super::text::{counted, label, origin};
-use crate::explore::campaign::{Finding, Goal, Plan, Record, Remark};
+use crate::explore::campaign::{Finding, Goal, Observer, Plan, Record, Remark};
 use crate::explore::property::Property;
 use crate::terminal::{columns, is_live, rows, show};
 use crate::units::clock;
@@ -45,24 +45,6 @@ impl Progress {
             shown_at: Duration::ZERO,
             logged: vec![0; count],
             height: 0,
-        }
-    }
-
-    pub(crate) fn finding(&mut self, property: &Property, finding: &Finding) {
-        self.note(&format!("finding: {property}: {} ({})", finding.failure.cause, origin(finding)));
-    }
-
-    pub(crate) fn remark(&mut self, property: &Property, remark: &Remark) {
-        self.note(&format!("{}: {property}: {}", label(remark.level), remark.text));
-    }
-
-    /// Shows the state if it is time to.
-    pub(crate) fn tick(&mut self, now: Duration, records: &[Record]) {
-        let pause =
-            if self.is_live { REDRAW } else { self.shown_at.clamp(LOG_PAUSE.0, LOG_PAUSE.1) };
-        if now >= self.shown_at + pause {
-            self.shown_at = now;
-            if self.is_live { self.draw(records) } else { self.log(records) }
         }
     }
 
@@ -113,6 +95,26 @@ impl Progress {
         match std::mem::take(&mut self.height) {
             0 => String::new(),
             height => format!("\x1b[{height}A{ERASE_BELOW}"),
+        }
+    }
+}
+
+impl Observer for Progress {
+    fn finding(&mut self, property: &Property, finding: &Finding) {
+        self.note(&format!("finding: {property}: {} ({})", finding.failure.cause, origin(finding)));
+    }
+
+    fn remark(&mut self, property: &Property, remark: &Remark) {
+        self.note(&format!("{}: {property}: {}", label(remark.level), remark.text));
+    }
+
+    /// Shows the state if it is time to.
+    fn tick(&mut self, now: Duration, records: &[Record]) {
+        let pause =
+            if self.is_live { REDRAW } else { self.shown_at.clamp(LOG_PAUSE.0, LOG_PAUSE.1) };
+        if now >= self.shown_at + pause {
+            self.shown_at = now;
+            if self.is_live { self.draw(records) } else { self.log(records) }
         }
     }
 }

@@ -6,6 +6,7 @@ mod criterion;
 mod opening;
 mod rounds;
 mod sample;
+mod summary;
 mod trials;
 
 use std::borrow::Cow;
@@ -15,8 +16,8 @@ use nuif_reduce::Refusal;
 
 use bar::Bar;
 pub(super) use criterion::{Criterion, Expected};
-pub(super) use sample::Rate;
 use sample::Sample;
+pub(super) use summary::Summary;
 pub(super) use trials::Stop;
 use trials::Trials;
 
@@ -26,7 +27,6 @@ use super::output::Output;
 use super::progress::Progress;
 use super::script::Script;
 use super::subject::{Contents, Subject, size};
-use super::summary::Summary;
 
 /// The runs of the original, and again of the result, that may show a script to be flaky.
 const CHECKS: usize = 3;

@@ -29,6 +29,16 @@ pub(crate) enum Stop {
     OutOfTime,
 }
 
+impl Stop {
+    pub(crate) fn notice(self) -> String {
+        let cause = match self {
+            Self::Interrupted => "interrupted",
+            Self::OutOfTime => "out of time",
+        };
+        format!("{cause}: this is the best result so far")
+    }
+}
+
 pub(super) struct Trials {
     pub(super) runner: Runner<Key>,
     pub(super) criterion: Criterion,

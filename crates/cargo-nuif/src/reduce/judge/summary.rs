@@ -1,44 +1,37 @@
-//! What standard output gets at the end, for people or as JSON.
+//! The figures of a finished reduction.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::error::Error;
-use super::judge::{Rate, Stop};
-use super::options::Options;
-use super::script::{Limits, RunCounts};
+use super::sample::Rate;
+use super::trials::Stop;
 use crate::process::usage;
+use crate::reduce::report::Report;
+use crate::reduce::script::{Limits, RunCounts};
 use crate::units::{clock, grouped, percent};
-use crate::{Status, print};
 
-pub(super) struct Summary {
-    pub(super) stop: Option<Stop>,
-    pub(super) original_size: usize,
-    pub(super) final_size: usize,
-    pub(super) counts: RunCounts,
-    pub(super) limits: Limits,
-    pub(super) jobs: usize,
-    pub(super) wall_time: Duration,
+pub(crate) struct Summary {
+    pub(crate) stop: Option<Stop>,
+    pub(crate) original_size: usize,
+    pub(crate) final_size: usize,
+    pub(crate) counts: RunCounts,
+    pub(crate) limits: Limits,
+    pub(crate) jobs: usize,
+    pub(crate) wall_time: Duration,
     /// Of the original and of the result.
-    pub(super) scores: Option<(f64, f64)>,
-    pub(super) rate: Rate,
-    pub(super) is_flaky: bool,
-    pub(super) outputs: Vec<PathBuf>,
-    pub(super) backups: Vec<PathBuf>,
+    pub(crate) scores: Option<(f64, f64)>,
+    pub(crate) rate: Rate,
+    pub(crate) is_flaky: bool,
+    pub(crate) outputs: Vec<PathBuf>,
+    pub(crate) backups: Vec<PathBuf>,
     /// How a run of the result ended.
-    pub(super) transcript: String,
-}
-
-/// The answer of a subcommand in both of its forms.
-pub(super) struct Report {
-    pub(super) lines: Vec<String>,
-    pub(super) json: Value,
+    pub(crate) transcript: String,
 }
 
 impl Summary {
-    pub(super) fn report(&self) -> Report {
+    pub(crate) fn report(&self) -> Report {
         Report { lines: self.lines(), json: self.json() }
     }
 
@@ -67,7 +60,7 @@ impl Summary {
         lines
     }
 
-    pub(super) fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         let names =
             |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(|it| it.display().to_string()));
         json!({
@@ -94,27 +87,4 @@ impl Summary {
             "backups": names(&self.backups),
         })
     }
-}
-
-impl Stop {
-    pub(super) fn notice(self) -> String {
-        let cause = match self {
-            Self::Interrupted => "interrupted",
-            Self::OutOfTime => "out of time",
-        };
-        format!("{cause}: this is the best result so far")
-    }
-}
-
-/// Prints how a subcommand ended.
-pub(super) fn deliver(result: Result<Report, Error>, options: &Options) -> Status {
-    let printed = match result {
-        Ok(report) if options.json => print::json(&report.json),
-        Ok(report) => report.lines.iter().try_for_each(print::line),
-        Err(error) => {
-            _ = if options.json { print::json_error(&error) } else { print::error(&error) };
-            return error.status();
-        }
-    };
-    printed.map_or_else(print::error, |()| Status::Done)
 }
