@@ -7,6 +7,7 @@ mod compile_errors;
 mod environment;
 mod explore;
 mod harness;
+mod imports;
 mod install;
 mod isolation;
 mod reports;
