@@ -18,7 +18,6 @@ use bar::Bar;
 pub(super) use criterion::{Criterion, Expected};
 use sample::Sample;
 pub(super) use summary::Summary;
-pub(super) use trials::Stop;
 use trials::Trials;
 
 use super::error::Error;
