@@ -1,11 +1,14 @@
 //! A file that the user has named for a result.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write as _};
-use std::os::unix::fs::{OpenOptionsExt as _, PermissionsExt as _};
 use std::path::{Path, PathBuf};
 
-use nuif_property::__command::{Staged, write_atomically};
+use tempfile::{Builder, NamedTempFile};
+
+/// How the name of a result begins until it is complete.
+const UNFINISHED: &str = ".nuif-";
 
 pub(crate) struct OutputFile {
     /// As the user spelled it.
@@ -38,28 +41,47 @@ impl OutputFile {
         self.target == other.target
     }
 
-    /// Does not wait for the disk, so it is cheap enough to call often.
-    pub(crate) fn stage(&self, content: &[u8]) -> io::Result<Staged> {
-        Staged::new(&self.target, |temporary| {
-            let mode = self.permissions.mode();
-            let mut file =
-                File::options().write(true).create_new(true).mode(mode).open(temporary)?;
-            file.write_all(content)?;
-            file.set_permissions(self.permissions.clone())
-        })
+    /// Writes the content beside the file, for [`replace`](Self::replace) to put in its place.
+    /// It does not wait for the disk, so it is cheap enough to call often.
+    pub(crate) fn stage(&self, content: &[u8]) -> io::Result<NamedTempFile> {
+        let mut staged = self.temporary_beside(&self.target)?;
+        staged.write_all(content)?;
+        Ok(staged)
+    }
+
+    /// This is one rename, so a reader sees either all of the old content or all of the new.
+    pub(crate) fn replace(&self, staged: NamedTempFile) -> io::Result<()> {
+        staged.persist(&self.target)?;
+        Ok(())
     }
 
     /// Copies the file as it is now, and waits until the disk has the copy.
     pub(crate) fn back_up(&self, backup: &Path) -> io::Result<()> {
-        write_atomically(backup, |temporary| {
-            fs::copy(&self.target, temporary)?;
-            File::open(temporary)?.sync_all()?;
-            require_absent(backup)
-        })?;
+        let mut copy = self.temporary_beside(backup)?;
+        io::copy(&mut File::open(&self.target)?, &mut copy)?;
+        copy.as_file().sync_all()?;
+        // `persist_noclobber` can fail on file systems that have no hard links.
+        require_absent(backup)?;
+        copy.persist(backup)?;
         // Some file systems cannot sync a directory.
         _ = File::open(parent(backup)).and_then(|directory| directory.sync_all());
         Ok(())
     }
+
+    /// A rename cannot cross file systems, so the system's temporary directory would not do.
+    fn temporary_beside(&self, path: &Path) -> io::Result<NamedTempFile> {
+        let file = Builder::new().prefix(UNFINISHED).tempfile_in(parent(path))?;
+        file.as_file().set_permissions(self.permissions.clone())?;
+        Ok(file)
+    }
+}
+
+/// Makes a directory that appears with all of its files or not at all.
+pub(crate) fn write_directory(path: &Path, files: &BTreeMap<&str, Vec<u8>>) -> io::Result<()> {
+    fs::create_dir_all(parent(path))?;
+    let staged = Builder::new().prefix(UNFINISHED).tempdir_in(parent(path))?;
+    files.iter().try_for_each(|(name, content)| fs::write(staged.path().join(name), content))?;
+    fs::rename(&staged, path)
 }
 
 pub(crate) fn require_absent(path: &Path) -> io::Result<()> {

@@ -1,18 +1,16 @@
 //! The part of `reduce` that only NUIF has.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use nuif_document::Document;
 use nuif_document::fixture::{Fixture, Reduction};
-use nuif_property::__command::write_atomically;
 use nuif_reduce::nuif::Settings;
 
 use super::Reduce;
 use super::error::Error;
 use super::judge::Summary;
 use super::subject::{Bytes, Nuif, Subject as _};
-use crate::output_file::require_absent;
+use crate::output_file::{require_absent, write_directory};
 use crate::print;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -57,7 +55,7 @@ impl Reduce {
             Ok(reduced.case)
         })?;
         if let (Some(path), Some(fixture)) = (&options.fixture, fixture) {
-            write_fixture(path, &fixture)?;
+            write_directory(path, &fixture.to_files()?).map_err(Error::write(path))?;
         }
         let mut summary = judge.finish();
         summary.outputs.extend(options.fixture.clone());
@@ -101,15 +99,6 @@ impl DocumentOptions {
         }
         base.cloned().into_iter().fold(settings, Settings::base)
     }
-}
-
-fn write_fixture(path: &Path, fixture: &Fixture) -> Result<(), Error> {
-    let files = fixture.to_files()?;
-    let fill = |directory: &Path| {
-        fs::create_dir(directory)?;
-        files.iter().try_for_each(|(name, content)| fs::write(directory.join(name), content))
-    };
-    write_atomically(path, fill).map_err(Error::write(path))
 }
 
 /// The record of two rounds, of which the later began where the earlier ended.

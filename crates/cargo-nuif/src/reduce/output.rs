@@ -61,9 +61,12 @@ impl Output {
         }
         let mut staged = Vec::new();
         for (Destination { file, .. }, content) in self.destinations.iter().zip(contents) {
-            staged.push((&file.path, file.stage(content).map_err(Error::write(&file.path))?));
+            staged.push((file, file.stage(content).map_err(Error::write(&file.path))?));
         }
-        staged.into_iter().try_for_each(|(path, file)| file.replace().map_err(Error::write(path)))
+        for (file, content) in staged {
+            file.replace(content).map_err(Error::write(&file.path))?;
+        }
+        Ok(())
     }
 
     /// The backups of a pair get the same number.

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-use nuif_property::__command::write_atomically;
-
 use super::{Workspace, wrapper};
 use crate::explore::error::Error;
 use crate::process::output_of;
@@ -40,19 +38,20 @@ impl Workspace<'_> {
     fn stub_in(&self, directory: &Path) -> Result<PathBuf, Error> {
         let archive = directory.join("libnuif_stub.a");
         if !archive.exists() {
-            write_atomically(&archive, |it| self.compile_stub(it))
-                .map_err(Error::write(&archive))?;
+            self.compile_stub(directory, &archive).map_err(Error::write(&archive))?;
         }
         Ok(archive)
     }
 
-    fn compile_stub(&self, archive: &Path) -> io::Result<()> {
-        let scratch = tempfile::tempdir()?;
+    /// The archive appears by a rename, so a build that runs meanwhile never links half of it.
+    fn compile_stub(&self, directory: &Path, archive: &Path) -> io::Result<()> {
+        fs::create_dir_all(directory)?;
+        let scratch = tempfile::tempdir_in(directory)?;
         let (source, built) = (scratch.path().join("nuif_stub.rs"), scratch.path().join("built"));
         fs::write(&source, include_str!("stub.rs"))?;
         let flags = ["--edition=2024", "--crate-type=rlib", "-O", "-Cpanic=abort"];
         output_of(self.rustc().args(flags).arg(&source).arg("-o").arg(&built))
             .map_err(io::Error::other)?;
-        fs::copy(built, archive).map(drop)
+        fs::rename(built, archive)
     }
 }

@@ -5,7 +5,7 @@ use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt as _;
 use std::path::Path;
 
-use nuif_property::__command::{Staged, printable};
+use nuif_property::__command::printable;
 
 use super::chart::Chart;
 use super::table::{HEADINGS, figures};
@@ -39,7 +39,7 @@ impl Page {
 
     pub(crate) fn write(&self, outcome: &Outcome) -> Result<(), Error> {
         let staged = self.0.stage(Html(outcome).to_string().as_bytes());
-        staged.and_then(Staged::replace).map_err(Error::write(&self.0.path))
+        staged.and_then(|staged| self.0.replace(staged)).map_err(Error::write(&self.0.path))
     }
 }
 
