@@ -24,13 +24,20 @@ impl Group {
 
     /// How the leader ended, if it has. Whatever it left running in the group is killed.
     pub(crate) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
-        // Until the leader is reaped, no other group can have its id.
-        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        if self.status.is_none() && waitid(WaitId::Pid(self.id()), peek)?.is_some() {
+        // The group is killed before its leader is reaped. After that, its id could be another's.
+        if self.status.is_none() && self.has_leader_ended()? {
             _ = kill_process_group(self.id(), Signal::KILL);
             self.status = Some(self.leader.wait()?);
         }
         Ok(self.status)
+    }
+
+    /// Leaves the leader unreaped.
+    fn has_leader_ended(&self) -> io::Result<bool> {
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        // macOS also reports a child that has only been stopped, though it is not asked to.
+        let change = waitid(WaitId::Pid(self.id()), peek)?;
+        Ok(change.is_some_and(|it| it.exited() || it.killed() || it.dumped()))
     }
 
     /// The bytes that the leader and its descendants hold now, or 0 if the system does not say.
