@@ -1,27 +1,42 @@
 //! Standard error as a place for progress.
 
-use std::env;
-use std::io::{self, IsTerminal as _, Write as _};
+use console::{Term, truncate_str};
+use indicatif::{ProgressBar, ProgressStyle};
+use nuif_property::__command::printable;
 
-/// Whether what has been shown can be drawn over.
-pub(crate) fn is_live() -> bool {
-    io::stderr().is_terminal() && env::var("TERM").is_ok_and(|it| it != "dumb")
-}
+use crate::print;
 
-/// Writes control codes as they are, so users' text must have been made printable.
-pub(crate) fn show(text: &str) {
-    _ = io::stderr().write_all(text.as_bytes());
+/// Lines that are drawn over as work goes on, and erased when this is dropped.
+pub(crate) struct LiveLines(ProgressBar);
+
+impl LiveLines {
+    pub(crate) fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
+        Self(ProgressBar::no_length().with_style(style))
+    }
+
+    /// They are not shown in a log, or on a terminal that cannot move its cursor.
+    pub(crate) fn are_shown(&self) -> bool {
+        !self.0.is_hidden()
+    }
+
+    /// Each line is cut to the terminal's width, so that a table keeps its shape.
+    pub(crate) fn draw(&self, lines: &[String]) {
+        let width = columns().saturating_sub(1);
+        let cut = |line: &String| truncate_str(&printable(line), width, "").into_owned();
+        self.0.set_message(Vec::from_iter(lines.iter().map(cut)).join("\n"));
+    }
+
+    /// Prints text that stays, above the live lines. A log gets it too.
+    pub(crate) fn note(&self, text: &str) {
+        self.0.suspend(|| print::remark(text));
+    }
 }
 
 pub(crate) fn columns() -> usize {
-    size().map_or(80, |(columns, _)| columns)
+    Term::stderr().size().1.into()
 }
 
 pub(crate) fn rows() -> usize {
-    size().map_or(24, |(_, rows)| rows)
-}
-
-fn size() -> Option<(usize, usize)> {
-    let size = rustix::termios::tcgetwinsize(io::stderr()).ok()?;
-    (size.ws_col > 0 && size.ws_row > 0).then(|| (size.ws_col.into(), size.ws_row.into()))
+    Term::stderr().size().0.into()
 }

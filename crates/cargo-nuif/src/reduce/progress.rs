@@ -2,9 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use nuif_property::__command::printable;
-
-use crate::terminal::{columns, is_live, show};
+use crate::terminal::LiveLines;
 use crate::units::{clock, grouped, percent};
 
 const REDRAW: Duration = Duration::from_millis(100);
@@ -15,11 +13,10 @@ const LOG_IDLE: Duration = Duration::from_secs(60);
 
 const PLOT_COLUMNS: u32 = 16;
 const PLOT_LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-const ERASE_LINE: &str = "\r\x1b[K";
 
 pub(super) struct Progress {
     start: Instant,
-    is_live: bool,
+    live: LiveLines,
     /// Each size of the best input, and when it was reached.
     sizes: Vec<(Duration, usize)>,
     pass: String,
@@ -31,7 +28,7 @@ impl Progress {
     pub(super) fn new(size: usize) -> Self {
         Self {
             start: Instant::now(),
-            is_live: is_live(),
+            live: LiveLines::new(),
             sizes: vec![(Duration::ZERO, size)],
             pass: "checking the input".to_owned(),
             shown_at: Duration::ZERO,
@@ -65,14 +62,13 @@ impl Progress {
 
     /// Prints lines that stay.
     pub(super) fn note(&self, text: &str) {
-        let erase = if self.is_live { ERASE_LINE } else { "" };
-        show(&format!("{erase}{}\n", printable(text)));
+        self.live.note(text);
     }
 
     /// Shows the state if it is time to.
     pub(super) fn tick(&mut self, runs: u64) {
         let (now, size) = (self.elapsed(), self.size());
-        let pause = match self.is_live {
+        let pause = match self.live.are_shown() {
             true => REDRAW,
             false if size != self.shown_size => LOG_GAIN,
             false => LOG_IDLE,
@@ -84,10 +80,8 @@ impl Progress {
         let state = format!("{} bytes ({})", grouped(size), percent(size, self.original_size()));
         let pace = format!("{:.1} runs/s", runs as f64 / now.as_secs_f64());
         let (time, pass) = (clock(now), &self.pass);
-        if self.is_live {
-            let line = format!("{time}  {}  {state}  {pace}  {pass}", self.plot(now));
-            // A line that wraps could not be drawn over.
-            show(&format!("{ERASE_LINE}{line:.width$}", width = columns() - 1));
+        if self.live.are_shown() {
+            self.live.draw(&[format!("{time}  {}  {state}  {pace}  {pass}", self.plot(now))]);
         } else {
             self.note(&format!("{time}  {state}  {pace}  {pass}"));
         }
@@ -102,13 +96,5 @@ impl Progress {
             PLOT_LEVELS[(level as usize).min(PLOT_LEVELS.len() - 1)]
         };
         (0..PLOT_COLUMNS).map(bar).collect()
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.is_live {
-            show(ERASE_LINE);
-        }
     }
 }

@@ -63,8 +63,12 @@ fn a_terminal_gets_one_line_that_fits_and_is_drawn_over() {
     assert!(child.wait().unwrap().success());
 
     let shown = String::from_utf8(shown).unwrap();
-    let frames: Vec<_> = shown.split("\r\x1b[K").filter(|frame| !frame.ends_with('\n')).collect();
-    assert!(shown.contains("████████████████  27 bytes (100.0%)"), "{shown:?}");
+    let frames = shown.split("\r\x1b[2K").filter(|frame| !frame.contains('\n'));
+    let frames: Vec<_> = frames.map(str::trim_end).collect();
+    assert!(
+        frames.iter().any(|it| it.contains("████████████████  27 bytes (100.0%)")),
+        "{shown:?}"
+    );
     assert!(frames.iter().all(|frame| frame.chars().count() < 50), "{shown:?}");
     assert_eq!(frames.last(), Some(&""));
 }

@@ -3,28 +3,23 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use nuif_property::__command::printable;
-
 use super::table;
 use super::text::{counted, label, origin};
 use crate::explore::campaign::{Finding, Goal, Observer, Plan, Record, Remark};
 use crate::explore::property::Property;
-use crate::terminal::{columns, is_live, rows, show};
+use crate::terminal::{LiveLines, columns, rows};
 use crate::units::clock;
 
 const REDRAW: Duration = Duration::from_millis(200);
 /// The pause between the lines of a log grows from the first of these to the second.
 const LOG_PAUSE: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(60));
-const ERASE_BELOW: &str = "\r\x1b[J";
 
 pub(crate) struct Progress {
-    is_live: bool,
+    live: LiveLines,
     limit: Option<Duration>,
     shown_at: Duration,
     /// How many cases each property had run at its last line in the log.
     logged: Vec<u64>,
-    /// The lines of the live table that are above the cursor.
-    height: usize,
 }
 
 impl Progress {
@@ -33,19 +28,14 @@ impl Progress {
         let (workers, seed) = (counted(plan.jobs, "worker", "workers"), plan.seed);
         let until =
             plan.time.map_or("until Ctrl-C".to_owned(), |time| format!("for {}", clock(time)));
-        show(&match plan.goal {
+        let live = LiveLines::new();
+        live.note(&match plan.goal {
             Goal::Search => {
-                format!("Exploring {properties} {until}, with {workers} and seed {seed}\n")
+                format!("Exploring {properties} {until}, with {workers} and seed {seed}")
             }
-            Goal::Minimize => format!("Minimizing the corpus of {properties}\n"),
+            Goal::Minimize => format!("Minimizing the corpus of {properties}"),
         });
-        Self {
-            is_live: is_live(),
-            limit: plan.time,
-            shown_at: Duration::ZERO,
-            logged: vec![0; count],
-            height: 0,
-        }
+        Self { live, limit: plan.time, shown_at: Duration::ZERO, logged: vec![0; count] }
     }
 
     fn log(&mut self, records: &[Record]) {
@@ -55,17 +45,16 @@ impl Progress {
                 let figures = table::HEADINGS.iter().zip(table::figures(record));
                 let figures: Vec<_> = figures.map(|(name, it)| format!("{name} {it}")).collect();
                 let time = clock(self.shown_at);
-                self.note(&format!("{time}  {}  {}", record.property, figures.join("  ")));
+                self.live.note(&format!("{time}  {}  {}", record.property, figures.join("  ")));
             }
         }
     }
 
-    /// A line that wraps or scrolls away could not be drawn over, so the table is cut to fit.
-    fn draw(&mut self, records: &[Record]) {
-        let width = columns() - 1;
+    /// A line that scrolls away could not be drawn over, so only as many rows are shown as fit.
+    fn draw(&self, records: &[Record]) {
         let shown = most_notable(records, rows().saturating_sub(4).max(1));
         let marks = shown.iter().map(|record| if record.effort.workers > 0 { '▸' } else { ' ' });
-        let table = table::lines(&shown, width.saturating_sub(2));
+        let table = table::lines(&shown, columns().saturating_sub(3));
         let mut lines: Vec<_> = [' ']
             .into_iter()
             .chain(marks)
@@ -73,10 +62,7 @@ impl Progress {
             .map(|(mark, it)| format!("{mark} {it}"))
             .collect();
         lines.push(self.footer(records.len() - shown.len()));
-        let text: String =
-            lines.iter().map(|line| format!("{:.width$}\n", printable(line))).collect();
-        show(&(self.erasure() + &text));
-        self.height = lines.len();
+        self.live.draw(&lines);
     }
 
     fn footer(&self, hidden: usize) -> String {
@@ -84,44 +70,29 @@ impl Progress {
         let hidden = if hidden > 0 { format!("; {hidden} more not shown") } else { String::new() };
         format!("  {}{limit}{hidden}; Ctrl-C stops and keeps everything", clock(self.shown_at))
     }
-
-    /// Prints lines that stay.
-    fn note(&mut self, text: &str) {
-        show(&format!("{}{}\n", self.erasure(), printable(text)));
-    }
-
-    /// What takes the live table off the screen.
-    fn erasure(&mut self) -> String {
-        match std::mem::take(&mut self.height) {
-            0 => String::new(),
-            height => format!("\x1b[{height}A{ERASE_BELOW}"),
-        }
-    }
 }
 
 impl Observer for Progress {
     fn finding(&mut self, property: &Property, finding: &Finding) {
-        self.note(&format!("finding: {property}: {} ({})", finding.failure.cause, origin(finding)));
+        self.live.note(&format!(
+            "finding: {property}: {} ({})",
+            finding.failure.cause,
+            origin(finding)
+        ));
     }
 
     fn remark(&mut self, property: &Property, remark: &Remark) {
-        self.note(&format!("{}: {property}: {}", label(remark.level), remark.text));
+        self.live.note(&format!("{}: {property}: {}", label(remark.level), remark.text));
     }
 
     /// Shows the state if it is time to.
     fn tick(&mut self, now: Duration, records: &[Record]) {
-        let pause =
-            if self.is_live { REDRAW } else { self.shown_at.clamp(LOG_PAUSE.0, LOG_PAUSE.1) };
+        let is_live = self.live.are_shown();
+        let pause = if is_live { REDRAW } else { self.shown_at.clamp(LOG_PAUSE.0, LOG_PAUSE.1) };
         if now >= self.shown_at + pause {
             self.shown_at = now;
-            if self.is_live { self.draw(records) } else { self.log(records) }
+            if is_live { self.draw(records) } else { self.log(records) }
         }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        show(&self.erasure());
     }
 }
 
