@@ -1,4 +1,4 @@
-//! A crate of this name is left uninstrumented, which gives a property without coverage.
+//! The manifest leaves this crate uninstrumented, which gives a property without coverage.
 
 use nuif_property::prelude::*;
 

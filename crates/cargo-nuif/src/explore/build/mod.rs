@@ -2,6 +2,7 @@
 
 mod binary;
 mod instrument;
+mod manifest;
 mod options;
 mod wrapper;
 
