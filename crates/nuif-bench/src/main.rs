@@ -1,4 +1,4 @@
-//! Prints the tables of `docs/performance.md`.
+//! Prints the tables of `docs/performance.md`, and those that the page only names.
 
 mod clock;
 mod markdown;
@@ -17,7 +17,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Measures nuif-property, beside its peers if built with the feature `peers`.
 #[derive(Parser)]
 struct Arguments {
-    /// The tables to measure [default: all]
+    /// The tables to measure [default: all, or with --write those of the page]
     tables: Vec<Table>,
     #[command(flatten)]
     options: Options,
@@ -67,8 +67,12 @@ fn main() -> Result<()> {
     if let Some(entities) = reduce {
         return tables::print_reduction(entities, &options);
     }
-    let tables = if tables.is_empty() { Table::all() } else { &tables };
-    for table in tables {
+    let tables = match &write {
+        _ if !tables.is_empty() => tables,
+        Some(path) => page::tables_in(path)?,
+        None => Table::all().to_vec(),
+    };
+    for table in &tables {
         if tables.len() > 1 {
             println!("## {table}\n");
         }

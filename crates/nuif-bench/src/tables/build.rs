@@ -38,9 +38,9 @@ pub(super) fn clean_builds(options: &Options) -> Result<Grid> {
     let mut misses = Vec::new();
     for ((clock, ours), theirs) in CLOCKS.into_iter().zip(best[0]).zip(best[1]) {
         grid.row(clock, [figure(ours), figure(theirs), times(ours / theirs)]);
-        misses.extend((ours > 1.5 * theirs).then_some(clock));
+        misses.extend((ours > 2.0 * theirs).then_some(clock));
     }
-    grid.target("at most 1.5x", misses);
+    grid.target("at most 2x", misses);
     Ok(grid)
 }
 

@@ -10,6 +10,8 @@ use crate::markdown::{Grid, figure, rate, times};
 const CASES: u64 = 256;
 const ROUNDS: u64 = 6;
 
+/// A part is an entity or an operation, and growth is its cost against the row above. Wide ranges are
+/// rarely filled, so exact sizes are measured too.
 pub(super) fn speed(options: &Options) -> Grid {
     let exact = |entities, operations| {
         edits().entities(entities..=entities).operations(operations..=operations)

@@ -52,6 +52,9 @@ pub(super) fn sizes(options: &Options) -> Result<Grid> {
     Ok(grid)
 }
 
+/// The first two rows reduce a C file with a script that sleeps and then runs `grep`. A second job only
+/// helps while candidates are rejected, so a short reduction gains less. The others reduce a log of
+/// 2.5 million lines, in which three words of 7 bytes matter.
 pub(super) fn costs(_: &Options) -> Result<Grid> {
     let binary = Binary::build()?;
     // The scripts sleep, so that other work on the machine matters less.

@@ -21,6 +21,8 @@ const LISTS: [(Length, usize); 4] = [
 ];
 const PAST_THE_LIMIT: usize = 5000;
 
+/// A list of `u32` fails if its elements at three seeded positions all reach 1,000. Each row is a
+/// process of its own, whose peak resident size is the memory. Growth is the time against the row above.
 pub(super) fn long_lists(options: &Options) -> Result<Grid> {
     let mut grid = Grid::new([
         "Length",
@@ -77,6 +79,7 @@ pub(super) fn peak_megabytes() -> Result<f64> {
     Ok(kibibytes * 1024.0 / 1e6)
 }
 
+/// Each level wraps the one inside it and draws a `u32`. The case fails if the innermost reaches 1,000.
 pub(super) fn nesting(options: &Options) -> Grid {
     let mut grid = shrinking::alone(&nested(500), options);
     let report = nested_report(PAST_THE_LIMIT).to_string();

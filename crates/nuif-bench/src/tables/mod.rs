@@ -48,7 +48,7 @@ pub(crate) enum Table {
     Edits,
     /// The clean build of a crate with one test
     Build,
-    /// Each shrinking pass left out in turn
+    /// Each shrinking pass left out in turn; one that is rarely needed shows only with `-s 100`
     Passes,
     /// The editor's faults, reduced from large NUIF cases
     Buried,

@@ -20,6 +20,7 @@ pub(super) fn needles(options: &Options) -> Grid {
     grid
 }
 
+/// The share of all cases that fall in each class, with default generators and case counts.
 pub(super) fn mix(options: &Options) -> Grid {
     compare("Class", Haystacks::mix, options, |meter| {
         let counts: Counts = meter.readings(options.seeds_or(SEEDS)).sum();

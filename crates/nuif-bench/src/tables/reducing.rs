@@ -43,6 +43,9 @@ pub(super) fn buried(options: &Options) -> Result<Grid> {
     Ok(grid)
 }
 
+/// Both baselines delete operations, subtrees, tokens and assets: plain ddmin from one list of them
+/// all, hierarchical ddmin level by level. They cannot lift an entity or simplify a value, so they may
+/// stop sooner, with a larger case. Figures are means, and bytes are those of the case as text.
 pub(super) fn side_by_side(options: &Options) -> Result<Grid> {
     let sizes = "Entities / operations / bytes";
     let mut grid = Grid::new([
@@ -71,6 +74,8 @@ pub(super) fn side_by_side(options: &Options) -> Result<Grid> {
     Ok(grid)
 }
 
+/// One fault in documents up to the format's limit. Growth is the time against the row above, and the
+/// peak memory includes generating the edit.
 pub(super) fn growth(options: &Options) -> Result<Grid> {
     let mut grid = Grid::new(["Entities", "Mean tests", "Peak MB", "CPU ms a run", "Growth"]);
     let (mut misses, mut half) = (Vec::new(), None);

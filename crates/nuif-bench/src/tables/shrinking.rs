@@ -1,4 +1,9 @@
 //! How often shrinking ends at the minimum, and at what cost.
+//!
+//! A cell is the share of failing runs that ended at the minimum, the distinct results, and the mean
+//! evaluations. A candidate that is dropped while its input is being generated is no evaluation. Our
+//! passes were tuned on the problems of all four tables, and some were written to see whether a pass
+//! is needed.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,6 +17,7 @@ use crate::markdown::{Grid, figure, percent};
 
 const SEEDS: u64 = 100;
 
+/// `bound5` has its minimum in any positions, and on `distinct` a peer may also end at `[0, 1, 2]`.
 pub(super) fn challenges(options: &Options) -> Grid {
     let (mut grid, tallies) = compare(&challenges::all(), &peers(), options);
     always_minimal(&mut grid, &tallies);
@@ -20,14 +26,18 @@ pub(super) fn challenges(options: &Options) -> Grid {
     grid
 }
 
+/// These draw in the body of the property, or use a function or a loop in place of a combinator.
 pub(super) fn restyled(options: &Options) -> Grid {
     alone(&challenges::restyled(), options)
 }
 
+/// In `shared handles` any order of the six steps is minimal, so that row has several results.
 pub(super) fn shapes(options: &Options) -> Grid {
     alone(&shapes::all(), options)
 }
 
+/// Each is found from the default `edits()`. A result is minimal if its report is no longer than that
+/// of the known minimum. Mirror images pass that test, so there can be several results.
 pub(super) fn bugs(options: &Options) -> Grid {
     let (mut grid, tallies) = compare(&bugs::all(), &[], options);
     grid.target(

@@ -28,6 +28,9 @@ fn least_ratio(library: Library) -> f64 {
     }
 }
 
+/// A row that names a style is another way to write our side, against the same figures of the peers.
+/// Trees are at most 8 deep, except the derived one. For the machine, hegeltest runs its own state
+/// machine, chaos_theory uses `repeat_n`, and proptest and quickcheck draw a list of steps.
 pub(super) fn here(options: &Options) -> Grid {
     let mut others: Vec<_> = peers().into_iter().map(|it| (it.library, it.workloads)).collect();
     others.push((Library::Floor, floor::workloads()));
@@ -61,6 +64,10 @@ pub(super) fn here(options: &Options) -> Grid {
 }
 
 /// Builds this program in the dev profile, and has it measure.
+///
+/// The workspace must override that profile for no crate that the workloads run. hegeltest's build
+/// script compiles its engine at `opt-level = 1` even here. Unoptimised ChaCha8 is slow, so it is no
+/// floor.
 pub(super) fn unoptimised(options: &Options) -> Result<String> {
     let mut command = cargo(workspace());
     command.args(["run", "--package", env!("CARGO_PKG_NAME")]);

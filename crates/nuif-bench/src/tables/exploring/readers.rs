@@ -11,6 +11,8 @@ use crate::{Options, Result};
 const READERS: [&str; 4] = ["text", "cbor", "package", "stored_case"];
 const MINUTES: u64 = 10;
 
+/// Each reader gets valid files with a few edits. Checksums are repaired, so that the edits get past
+/// them. The memory is the worker's resident size.
 pub(in crate::tables) fn readers(options: &Options) -> Result<Grid> {
     let binary = cargo_nuif()?;
     let readers: Vec<&str> = READERS.into_iter().filter(|name| options.wants(name)).collect();

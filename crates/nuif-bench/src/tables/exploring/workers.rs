@@ -37,6 +37,7 @@ pub(in crate::tables) fn isolation(options: &Options) -> Result<Grid> {
     Ok(grid)
 }
 
+/// Both workers explore one property. Time is on the wall clock.
 pub(in crate::tables) fn scaling(options: &Options) -> Result<Grid> {
     let binary = cargo_nuif()?;
     let mut grid = Grid::new(["Property", "Cases/s with one worker", "With two", "Ratio"]);
