@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::{TempDir, tempdir};
 
-use crate::scratch::{Run as _, has_nextest, shell};
+use crate::scratch::{Run as _, shell};
 
 fn test(arguments: &str) -> Command {
     shell(&format!("cargo test -q -p listed --test properties -- --format pretty {arguments}"))
@@ -89,10 +89,8 @@ fn a_test_has_a_thread_of_its_name() {
 }
 
 #[test]
+#[ignore = "needs cargo-nextest"]
 fn nextest_runs_each_as_a_test() {
-    if !has_nextest() {
-        return eprintln!("skipped: cargo-nextest is not installed");
-    }
     let (store, [_, fixture]) = failed_store();
     let line = "cargo nextest run -p listed --test properties --no-fail-fast short ignored";
     let run = || with_store(shell(line), &store);

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::scratch::{Run as _, files_in, has_nextest, shell};
+use crate::scratch::{Run as _, files_in, shell};
 
 fn test(name: &str) -> Command {
     shell(&format!("cargo test -p member --test crashes -- --exact {name}"))
@@ -93,14 +93,17 @@ fn an_example_may_crash() {
 }
 
 #[test]
-fn nextest_and_the_harness_can_start_workers() {
+fn the_harness_can_start_workers() {
     let listed = shell("cargo test -p listed").env("NUIF_ISOLATE", "1").output().unwrap();
     let plain = shell("cargo test -p listed").output().unwrap();
     assert_eq!(listed.status, plain.status);
     assert!(!String::from_utf8_lossy(&listed.stdout).contains("cannot start a worker"));
-    if has_nextest() {
-        shell("cargo nextest run -p member --test crashes overflows").fails().has("second = 20");
-    }
+}
+
+#[test]
+#[ignore = "needs cargo-nextest"]
+fn nextest_can_start_workers() {
+    shell("cargo nextest run -p member --test crashes overflows").fails().has("second = 20");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a failing test prints.
 
-use crate::scratch::{Run as _, has_nextest, shell, test};
+use crate::scratch::{Run as _, shell, test};
 
 const HEADING: &str = "---- output of the reported case, if any ----";
 
@@ -29,10 +29,8 @@ fn the_output_of_the_minimal_case_comes_just_before_the_report() {
 }
 
 #[test]
+#[ignore = "needs cargo-nextest"]
 fn nextest_shows_a_heading_in_each_stream() {
-    if !has_nextest() {
-        return eprintln!("skipped: cargo-nextest is not installed");
-    }
     let mut output = shell("cargo nextest run -p member --lib reported").fails();
     output.0 = output.0.lines().flat_map(|line| [line.trim_start(), "\n"]).collect();
     output.has(&format!("{HEADING}\nout [100] false\n")).has("minimal case:");

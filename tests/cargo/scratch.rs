@@ -100,10 +100,6 @@ pub(crate) fn binary() -> String {
     built.after("Executable unittests src/lib.rs (").trim_end_matches(')').to_owned()
 }
 
-pub(crate) fn has_nextest() -> bool {
-    shell("cargo nextest --version").output().unwrap().status.success()
-}
-
 pub(crate) trait Run {
     fn passes(&mut self) -> Output;
     fn fails(&mut self) -> Output;
