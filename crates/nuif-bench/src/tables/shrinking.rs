@@ -17,7 +17,6 @@ use crate::markdown::{Grid, figure, percent};
 
 const SEEDS: u64 = 100;
 
-/// `bound5` has its minimum in any positions, and on `distinct` a peer may also end at `[0, 1, 2]`.
 pub(super) fn challenges(options: &Options) -> Grid {
     let (mut grid, tallies) = compare(&challenges::all(), &peers(), options);
     always_minimal(&mut grid, &tallies);

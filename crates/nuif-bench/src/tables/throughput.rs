@@ -28,9 +28,6 @@ fn least_ratio(library: Library) -> f64 {
     }
 }
 
-/// A row that names a style is another way to write our side, against the same figures of the peers.
-/// Trees are at most 8 deep, except the derived one. For the machine, hegeltest runs its own state
-/// machine, chaos_theory uses `repeat_n`, and proptest and quickcheck draw a list of steps.
 pub(super) fn here(options: &Options) -> Grid {
     let mut others: Vec<_> = peers().into_iter().map(|it| (it.library, it.workloads)).collect();
     others.push((Library::Floor, floor::workloads()));
