@@ -61,6 +61,10 @@ pub(super) fn here(options: &Options) -> Grid {
 }
 
 /// Builds this program in the dev profile, and has it measure.
+///
+/// The workspace must override that profile for no crate that the workloads run. hegeltest's build
+/// script compiles its engine at `opt-level = 1` even here. Unoptimised ChaCha8 is slow, so it is no
+/// floor.
 pub(super) fn unoptimised(options: &Options) -> Result<String> {
     let mut command = cargo(workspace());
     command.args(["run", "--package", env!("CARGO_PKG_NAME")]);
