@@ -15,10 +15,10 @@ use crate::scratch::{files_in, repository};
 type Name = Vec<String>;
 
 /// What each module of a crate imports.
-struct Imports(BTreeMap<Name, Vec<Name>>);
+pub(crate) struct Imports(pub(crate) BTreeMap<Name, Vec<Name>>);
 
 impl Imports {
-    fn read(source: &Path) -> Self {
+    pub(crate) fn read(source: &Path) -> Self {
         let mut modules = BTreeMap::new();
         for file in files_in(source).iter().filter(|it| it.extension() == Some("rs".as_ref())) {
             let path = file.strip_prefix(source).unwrap().with_extension("");
@@ -35,7 +35,7 @@ impl Imports {
     }
 
     /// The module that defines an item. Re-exports are followed, since they would hide a circle.
-    fn home(&self, item: &[String]) -> Name {
+    pub(crate) fn home(&self, item: &[String]) -> Name {
         let depth = (0..=item.len()).rfind(|&depth| self.0.contains_key(&item[..depth])).unwrap();
         let (module, rest) = item.split_at(depth);
         let exported = rest.first().and_then(|name| self.origin(module, name));

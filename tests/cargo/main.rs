@@ -10,6 +10,7 @@ mod harness;
 mod imports;
 mod install;
 mod isolation;
+mod layers;
 mod reports;
 mod scratch;
 mod store;
