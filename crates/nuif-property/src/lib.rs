@@ -90,7 +90,7 @@ pub mod __private {
 #[doc(hidden)]
 pub mod __command {
     pub use crate::run::{EVENT_PREFIX, MARKER};
-    pub use crate::store::{CaseFile, Stage, Staged, Stored, load, write_atomically};
+    pub use crate::store::{CaseFile, Stage, Stored, load};
     pub use crate::text::{printable, shell_word};
     pub use crate::units::{parse_size, parse_time};
 }

@@ -1,39 +1,19 @@
 //! Writing a file or directory so that no reader sees half of it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
-use tempfile::TempDir;
-
-const STAGED: &str = "staged";
-
 /// Lets `fill` make a file or directory under a hidden name, and then renames it to `path`.
-pub fn write_atomically(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
-    Staged::new(path, fill)?.replace()
-}
-
-/// A complete file or directory, one rename from its destination. Dropping it removes it.
-#[derive(Debug)]
-pub struct Staged {
-    /// A hidden directory beside the destination, and so on its file system.
-    directory: TempDir,
-    destination: PathBuf,
-}
-
-impl Staged {
-    /// The first half of [`write_atomically`].
-    pub fn new(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<Self> {
-        let parent = path.parent().unwrap_or(path);
-        fs::create_dir_all(parent)?;
-        let directory = tempfile::Builder::new().prefix(".nuif-").tempdir_in(parent)?;
-        fill(&directory.path().join(STAGED))?;
-        Ok(Self { directory, destination: path.to_owned() })
-    }
-
-    /// The second half.
-    pub fn replace(self) -> io::Result<()> {
-        fs::rename(self.directory.path().join(STAGED), &self.destination)
-    }
+pub(crate) fn write_atomically(
+    path: &Path,
+    fill: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let parent = path.parent().unwrap_or(path);
+    fs::create_dir_all(parent)?;
+    let hidden = tempfile::Builder::new().prefix(".nuif-").tempdir_in(parent)?;
+    let staged = hidden.path().join("staged");
+    fill(&staged)?;
+    fs::rename(staged, path)
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ pub(crate) mod files;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub use atomic::{Staged, write_atomically};
+pub(crate) use atomic::write_atomically;
 pub use case_file::{CaseFile, Stage};
 
 use self::files::Allowance;

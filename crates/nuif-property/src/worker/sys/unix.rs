@@ -64,12 +64,12 @@ pub(crate) fn kill_group(leader: u32) {
 /// Unlike `try_wait`, this does not reap the child, so its group can still be signalled safely.
 pub(crate) fn has_exited(child: &Child) -> bool {
     let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: zeros are a valid `siginfo_t`, and it outlives the call.
-    unsafe {
-        let mut info: libc::siginfo_t = std::mem::zeroed();
-        libc::waitid(libc::P_PID, child.id() as libc::id_t, &mut info, options) < 0
-            || info.si_signo != 0
-    }
+    // SAFETY: zeros are a valid `siginfo_t`.
+    let mut info: libc::siginfo_t = unsafe { std::mem::zeroed() };
+    // SAFETY: `info` outlives the call.
+    let status = unsafe { libc::waitid(libc::P_PID, child.id() as libc::id_t, &mut info, options) };
+    // Darwin also reports a child that is only stopped.
+    status < 0 || matches!(info.si_code, libc::CLD_EXITED | libc::CLD_KILLED | libc::CLD_DUMPED)
 }
 
 /// The name of the signal that ended a process, if one did.
