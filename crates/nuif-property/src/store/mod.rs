@@ -4,6 +4,7 @@ mod atomic;
 mod case_file;
 pub(crate) mod files;
 
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -41,11 +42,22 @@ impl Stored {
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     directory: PathBuf,
+    /// Where an earlier release kept this property's files, if that was elsewhere.
+    old_directory: Option<PathBuf>,
 }
 
 impl Store {
     pub(crate) fn new(directory: PathBuf) -> Self {
-        Self { directory }
+        Self { directory, old_directory: None }
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn also_reading(self, old_directory: PathBuf) -> Self {
+        Self { old_directory: Some(old_directory).filter(|old| *old != self.directory), ..self }
+    }
+
+    pub(crate) fn directories(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.directory].into_iter().chain(&self.old_directory)
     }
 
     pub(crate) fn directory(&self) -> &Path {
@@ -54,17 +66,13 @@ impl Store {
 
     /// The cases and then the fixtures.
     pub(crate) fn list(&self) -> io::Result<Vec<PathBuf>> {
-        let mut paths = match files::entries(&self.directory) {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                Vec::new()
+        let mut paths = Vec::new();
+        for directory in self.directories() {
+            match files::entries(directory) {
+                Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
+                listed => paths.extend(listed?),
             }
-            listed => listed?,
-        };
+        }
         paths.retain(|path| {
             path.is_dir() || path.extension().is_some_and(|end| end == CASE_EXTENSION)
         });
