@@ -19,6 +19,10 @@ pub(crate) enum Slot {
     /// How many cases have begun. While it stands still, a case may be hanging.
     Begun,
     Passed,
+    /// The value of `Begun` for which the test has seen the timeout pass, and the one for which the
+    /// worker has then started the case a second time.
+    Overdue,
+    Repeated,
     /// How many checkpoints the current case has passed.
     Checkpoints,
     /// The value of `Begun` for which the note was posted.
@@ -72,9 +76,29 @@ impl Board {
     }
 
     pub(crate) fn clear(&self) {
-        for slot in [Slot::Begun, Slot::Passed, Slot::Checkpoints, Slot::NoteLen] {
+        for slot in [
+            Slot::Begun,
+            Slot::Passed,
+            Slot::Overdue,
+            Slot::Repeated,
+            Slot::Checkpoints,
+            Slot::NoteLen,
+        ] {
             self.set(slot, 0);
         }
+    }
+
+    /// Runs the case that has just begun. If it ends late, it runs again: its time may have gone into
+    /// set-up that happens only once, such as a `LazyLock`.
+    #[inline(always)]
+    pub(crate) fn timed<T>(&self, mut case: impl FnMut() -> T) -> T {
+        let result = case();
+        let overdue = self.slot(Slot::Overdue).load(Relaxed);
+        if overdue == 0 || overdue != self.get(Slot::Begun) {
+            return result;
+        }
+        self.set(Slot::Repeated, overdue);
+        case()
     }
 
     /// Leaves a note on the current case.

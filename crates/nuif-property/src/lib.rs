@@ -89,7 +89,7 @@ pub mod __private {
 /// What `cargo nuif` shares with the engine. It may change in any release.
 #[doc(hidden)]
 pub mod __command {
-    pub use crate::run::{EVENT_PREFIX, MARKER};
+    pub use crate::run::{AUDIT_PREFIX, EVENT_PREFIX, MARKER};
     pub use crate::store::{CaseFile, Stage, Stored, load};
     pub use crate::text::{printable, shell_word};
     pub use crate::units::{parse_size, parse_time};

@@ -45,3 +45,15 @@ pub fn shell_word(word: &str) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A string of JSON, with its quotes.
+pub(crate) fn json_string(text: &str) -> String {
+    let mut json = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' | ..' ' => _ = write!(json, "\\u{:04x}", character as u32),
+            _ => json.push(character),
+        }
+    }
+    json + "\""
+}

@@ -5,6 +5,7 @@ mod options;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use syn::ext::IdentExt as _;
 use syn::spanned::Spanned as _;
 use syn::{Data, DataEnum, DeriveInput, Error, Expr, Fields, Lit, Result, Type, parse_quote};
 
@@ -69,8 +70,9 @@ impl Deriver<'_> {
     fn of_struct<'a>(&self, fields: &'a Fields) -> Result<Methods<'a>> {
         let Constructor { build, ends, field_types } = self.constructor(quote!(Self), fields)?;
         let (engine, src, levels) = (&self.engine, local("src"), local("levels"));
+        let name = self.name.unraw().to_string();
         Ok(Methods {
-            generate: quote!(#engine::__private::derived_struct(#src, |#src| #build)),
+            generate: quote!(#engine::__private::derived_struct(#src, #name, |#src| #build)),
             fields_end: quote!(|#levels| #ends),
             field_types,
         })
@@ -78,13 +80,14 @@ impl Deriver<'_> {
 
     fn of_enum<'a>(&self, data: &'a DataEnum) -> Result<Methods<'a>> {
         let (mut weights, mut builds, mut ends) = (Vec::new(), Vec::new(), Vec::new());
-        let mut field_types = Vec::new();
+        let (mut names, mut field_types) = (Vec::new(), Vec::new());
         for variant in &data.variants {
             let weight = options::weight(&variant.attrs)?.unwrap_or_else(|| parse_quote!(1));
             // No code is written for such a variant, so its fields need no generators.
             if !is_zero(&weight) {
                 let name = &variant.ident;
                 let constructor = self.constructor(quote!(Self::#name), &variant.fields)?;
+                names.push(name.unraw().to_string());
                 weights.push(weight);
                 builds.push(constructor.build);
                 ends.push(constructor.ends);
@@ -103,6 +106,7 @@ impl Deriver<'_> {
         Ok(Methods {
             generate: quote!(#engine::__private::derived_enum(
                 #src,
+                &[#(#names),*],
                 #weights,
                 || #engine::__private::way_out::<Self>(#weights, #ends),
                 |#src, #variant| match #variant { #(#indices => #builds,)* _ => #last },
@@ -134,8 +138,11 @@ impl Deriver<'_> {
             }
         }
         let members = fields.members();
+        let names = fields
+            .iter()
+            .map(|it| it.ident.as_ref().map_or(String::new(), |it| it.unraw().to_string()));
         Ok(Constructor {
-            build: quote!(#path { #(#members: #values),* }),
+            build: quote!(#path { #(#members: { #engine::__private::field(#src, #names); #values }),* }),
             ends: quote!(true #(&& #ends)*),
             field_types: fields.iter().map(|field| &field.ty).collect(),
         })

@@ -65,8 +65,13 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
 
     let draws = if sources.is_empty() { quote!(First) } else { quote!(Throughout) };
     let draw = stages::draw(&inputs, &engine);
-    let examples: Vec<TokenStream> =
-        examples.iter().map(|it| stages::example(it, &inputs, &engine)).collect::<Result<_>>()?;
+    let (mut given, mut pins) = (Vec::new(), TokenStream::new());
+    for (index, example) in examples.iter().enumerate() {
+        match stages::pinned_choices(example) {
+            Some(token) => pins.extend(quote!(.pinned_example(#index, #token))),
+            None => given.push(stages::example(example, &inputs, &engine)?),
+        }
+    }
     let call = call(name, &parameters, arguments.runtime.as_ref());
     let run = stages::run(&inputs, &call, result, &engine);
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
@@ -90,8 +95,8 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
             #signature #body
 
             fn __property(#runner: #engine::Runner) -> #engine::Report {
-                #runner #settings.env().run_stages(
-                    #engine::__private::Draws::#draws, #draw, &[#(&#examples),*], #run,
+                #runner #settings #pins.env().run_stages(
+                    #engine::__private::Draws::#draws, #draw, &[#(&#given),*], #run,
                 )
             }
 

@@ -6,7 +6,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens as _, quote};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Expr, Meta, Result, Token};
+use syn::{Attribute, Error, Expr, Meta, MetaNameValue, Result, Token};
 
 use super::parameter::Parameter;
 use crate::tokens::{blaming, local};
@@ -19,6 +19,12 @@ pub(super) fn draw(inputs: &[&Parameter<'_>], engine: &TokenStream) -> TokenStre
         returns.extend(take_back);
     }
     packing(inputs, quote!(#draws #returns), engine)
+}
+
+/// The token of `#[example(choices = "..")]`.
+pub(super) fn pinned_choices(attribute: &Attribute) -> Option<Expr> {
+    let argument: MetaNameValue = attribute.parse_args().ok()?;
+    argument.path.is_ident("choices").then_some(argument.value)
 }
 
 pub(super) fn example(

@@ -4,15 +4,15 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
+use super::wording::Wording;
 use super::{Crash, Limits};
 
-/// Two failures with one cause are taken for one bug. Messages are left out: they hold inputs.
+/// Two failures with like causes are taken for one bug.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Cause {
     /// With its place, if that is known.
     Panic(Option<String>),
-    /// With the name of the error's type or variant, if it shows one.
-    Error(Option<String>),
+    Error(Wording),
     /// The case took its worker down.
     Crash(Crash),
     /// The predicate of a search held.
@@ -21,6 +21,13 @@ pub(crate) enum Cause {
 
 impl Cause {
     pub(crate) const HANG: Self = Self::Crash(Crash::Hang);
+
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Error(ours), Self::Error(theirs)) => ours.is_like(theirs),
+            _ => self == other,
+        }
+    }
 
     pub(crate) fn is_crash(&self) -> bool {
         matches!(self, Self::Crash(_))
@@ -44,11 +51,9 @@ impl Failure {
     }
 
     pub(crate) fn error(message: String) -> Self {
-        let end = message.find(|c: char| !c.is_alphanumeric()).unwrap_or(message.len());
-        let (name, rest) = message.split_at(end);
-        let is_name = name.starts_with(char::is_uppercase)
-            && (rest.is_empty() || rest.starts_with('(') || rest.starts_with(" {"));
-        Self { cause: Cause::Error(is_name.then(|| name.to_owned())), message, backtrace: None }
+        // anyhow adds this under `RUST_BACKTRACE`, and it differs with the path to the error.
+        let said = message.split("\n\nStack backtrace:").next().unwrap_or_default();
+        Self { cause: Cause::Error(Wording::of(said)), message, backtrace: None }
     }
 }
 

@@ -5,6 +5,8 @@ mod executor;
 mod failure;
 mod panics;
 mod property;
+mod threads;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +66,7 @@ impl Verdict {
     }
 
     pub(crate) fn fails_with(&self, cause: &Cause) -> bool {
-        self.failure().is_some_and(|failure| failure.cause == *cause)
+        self.failure().is_some_and(|failure| failure.cause.is_like(cause))
     }
 }
 

@@ -8,6 +8,7 @@ use std::panic::{self, PanicHookInfo};
 use std::sync::Once;
 
 use super::failure::{Cause, Failure};
+use super::threads;
 use crate::source::{CAPTURE, Capture};
 use crate::text::printable;
 
@@ -23,21 +24,25 @@ pub(super) fn install_hook() {
     INSTALL.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| match CAPTURE.get() {
+            Capture::NoCase if !threads::note(failure(info, Capture::Place)) => {}
             Capture::NoCase | Capture::PassOn => previous(info),
-            capture => remember(info, capture),
+            capture => remember(info, failure(info, capture)),
         }));
     });
 }
 
-fn remember(info: &PanicHookInfo<'_>, capture: Capture) {
+fn failure(info: &PanicHookInfo<'_>, capture: Capture) -> Failure {
     let backtrace = (capture == Capture::PlaceAndBacktrace).then(Backtrace::capture);
-    let failure = Failure {
+    Failure {
         cause: Cause::Panic(info.location().map(ToString::to_string)),
         message: message(info.payload()),
         backtrace: backtrace
             .filter(|backtrace| backtrace.status() == BacktraceStatus::Captured)
             .map(|backtrace| backtrace.to_string()),
-    };
+    }
+}
+
+fn remember(info: &PanicHookInfo<'_>, failure: Failure) {
     // The thread may be running its destructors.
     let _ = CAUGHT.try_with(|caught| {
         let mut caught = caught.borrow_mut();

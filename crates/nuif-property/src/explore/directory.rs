@@ -66,7 +66,7 @@ impl Directory {
             let (_, name) = self.unread.pop()?;
             let path = self.path.join(&name);
             let cause = match files::read(&path).map(|bytes| Token::read(&files::text(&bytes))) {
-                Ok(Ok(tape)) => return Some((name, tape)),
+                Ok(Ok(tape)) => return Some((name, tape.into_tape())),
                 // Another worker has replaced it.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 Err(error) => error.to_string(),
@@ -82,7 +82,7 @@ impl Directory {
 
     pub(super) fn save(&mut self, corpus: &mut Corpus) {
         for entry in corpus.unsaved() {
-            let token = Token::of(entry.tree.nodes());
+            let token = Token::unnamed(entry.tree.nodes());
             let name = entry.file.insert(format!("{}.{EXTENSION}", token.name()));
             if self.files.contains_key(name) {
                 continue;
@@ -138,7 +138,7 @@ mod tests {
         let mut entries = Directory::new(sample.into(), &[]);
         entries.look_for_files();
         let (name, tape) = entries.next_unread().unwrap();
-        assert_eq!(name, format!("{}.{EXTENSION}", Token::of(&tape).name()));
+        assert_eq!(name, format!("{}.{EXTENSION}", Token::unnamed(&tape).name()));
     }
 
     #[test]

@@ -137,7 +137,9 @@ impl Work<'_, '_> {
         self.progress.cases += 1;
         self.board.set(Slot::Begun, self.progress.cases);
         self.board.post(&running).map_err(|error| Ending::Problem(error.to_string()))?;
-        let run = self.executor.record(Request::new(running.script, Journal::default()));
+        let run = self.board.timed(|| {
+            self.executor.record(Request::new(running.script.clone(), Journal::default()))
+        });
         coverage::take_features(&mut self.explorer.features);
         match run.verdict {
             // A case that comes closer to meeting an assumption is worth keeping too.
@@ -154,7 +156,9 @@ impl Work<'_, '_> {
                     directory.save(corpus);
                 }
             }
-            Verdict::Fail(failure) if !self.round.known.contains(&failure.cause) => {
+            Verdict::Fail(failure)
+                if !self.round.known.iter().any(|it| it.is_like(&failure.cause)) =>
+            {
                 return Err(Ending::Failure(Script::replay(&run.tape).into(), *failure));
             }
             Verdict::Misuse(problem) if is_fresh => return Err(Ending::Problem(problem)),

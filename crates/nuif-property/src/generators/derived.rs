@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use crate::Source;
 use crate::source::usage_error;
 use crate::supply::Odds;
+use crate::tape::Role;
 
 /// How many derived types a smallest value may nest.
 const DEEPEST: u32 = 64;
@@ -21,18 +22,27 @@ type FieldsEnd = fn(u32) -> bool;
 
 /// Builds a struct in one span.
 #[inline]
-pub fn derived_struct<T>(src: &mut Source, build: impl FnOnce(&mut Source) -> T) -> T {
+pub fn derived_struct<T>(src: &mut Source, name: &str, build: impl FnOnce(&mut Source) -> T) -> T {
+    src.name(Role::Type, name);
     src.recursive(type_name::<T>(), |src| src.group(build))
+}
+
+/// Names the field that is generated next.
+#[inline(always)]
+pub fn field(src: &mut Source, name: &str) {
+    src.name(Role::Field, name);
 }
 
 /// Builds the chosen variant of an enum, or the one that `way_out` names if the value must end.
 #[inline]
 pub fn derived_enum<T>(
     src: &mut Source,
+    names: &[&str],
     weights: &[u32],
     way_out: fn() -> usize,
     build: impl FnOnce(&mut Source, usize) -> T,
 ) -> T {
+    src.name_alternatives(names);
     let odds = Odds::Weighted(weights);
     src.recursive(type_name::<T>(), |src| src.choose_variant(odds, Some(way_out), build))
 }

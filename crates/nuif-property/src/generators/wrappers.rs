@@ -86,7 +86,7 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
     fn generate(src: &mut Source) -> Self {
         const WEIGHTS: &[u32] = &[1, 1];
         let shallowest = || way_out::<Self>(WEIGHTS, &[T::ends_within, E::ends_within]);
-        derived_enum(src, WEIGHTS, shallowest, |src, variant| match variant {
+        derived_enum(src, &["Ok", "Err"], WEIGHTS, shallowest, |src, variant| match variant {
             0 => Ok(T::generate(src)),
             _ => Err(E::generate(src)),
         })
@@ -101,6 +101,7 @@ impl<T: Generate> Generate for Bound<T> {
     fn generate(src: &mut Source) -> Self {
         derived_enum(
             src,
+            &["Unbounded", "Included", "Excluded"],
             &[1, 2, 2],
             || 0,
             |src, variant| match variant {

@@ -20,7 +20,7 @@ pub struct Counterexample {
     pub(super) counts: Option<ShrinkCounts>,
     /// The time limit, if it ended shrinking.
     pub(super) cut_short: Option<Duration>,
-    /// Set if the failure is flaky.
+    /// Set if some replay did not fail in the same way.
     pub(super) recurrence: Option<Recurrence>,
     /// The spans of inputs whose value does not matter.
     pub(super) free_inputs: Vec<usize>,
@@ -44,17 +44,20 @@ pub(super) enum Found {
     Unshrunk(PathBuf),
 }
 
-/// How often a case failed when it was replayed many times.
-#[derive(Clone, Copy, Debug)]
+/// What became of a failing case when it was replayed many times.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Recurrence {
     pub(super) failed: u32,
+    pub(super) passed: u32,
+    /// How the other replays failed, if there were any.
+    pub(super) other: Option<Failure>,
 }
 
 impl Recurrence {
     pub(super) const REPLAYS: u32 = 20;
 
-    pub(super) fn is_flaky(&self) -> bool {
-        self.failed < Self::REPLAYS
+    pub(super) fn is_reliable(&self) -> bool {
+        self.failed == Self::REPLAYS
     }
 }
 
@@ -153,9 +156,12 @@ impl Counterexample {
                 ", until its time budget of {limit:?} ran out; this case may not be minimal"
             )?;
         }
-        if let Some(Recurrence { failed }) = self.recurrence {
-            let replays = Recurrence::REPLAYS;
-            write!(f, "\nflaky: the failure recurred in {failed} of {replays} replays")?;
+        if let Some(Recurrence { failed, passed: 1.., .. }) = self.recurrence {
+            write!(
+                f,
+                "\nflaky: the failure recurred in {failed} of {} replays",
+                Recurrence::REPLAYS
+            )?;
         }
         for path in &self.paths {
             write!(f, "\nstored: {}", relative(path, self.workspace.as_deref()))?;
@@ -177,18 +183,31 @@ impl fmt::Display for Counterexample {
         if !self.output.trim().is_empty() {
             write!(f, "\nits output:\n{}", indented(self.output.trim_matches('\n'), "    "))?;
         }
-        match &self.failure.cause {
-            Cause::Crash(_) => writeln!(f, "\ncrashed:")?,
-            Cause::Panic(Some(place)) => writeln!(f, "\npanicked at {}:", printable(place))?,
-            Cause::Panic(None) => writeln!(f, "\npanicked:")?,
-            Cause::Error(_) | Cause::Found => writeln!(f, "\nreturned an error:")?,
-        }
-        // Not indented, so that `#[should_panic(expected = ..)]` finds a message of several lines.
-        writeln!(f, "{}", printable(&self.failure.message))?;
+        write!(f, "\n{}", Told(&self.failure))?;
         if let Some(backtrace) = &self.failure.backtrace {
             write!(f, "\nbacktrace of the case:\n{}", own_frames(backtrace))?;
         }
+        if let Some(other) = self.recurrence.as_ref().and_then(|it| it.other.as_ref()) {
+            let heading = "replays in the same process fail in another way, so the case may leave state behind";
+            write!(f, "\n{heading}:\n{}", indented(&Told(other).to_string(), "    "))?;
+        }
         self.write_history(f)
+    }
+}
+
+/// A failure's place and message.
+struct Told<'a>(&'a Failure);
+
+impl fmt::Display for Told<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0.cause {
+            Cause::Crash(_) => writeln!(f, "crashed:")?,
+            Cause::Panic(Some(place)) => writeln!(f, "panicked at {}:", printable(place))?,
+            Cause::Panic(None) => writeln!(f, "panicked:")?,
+            Cause::Error(_) | Cause::Found => writeln!(f, "returned an error:")?,
+        }
+        // Not indented, so that `#[should_panic(expected = ..)]` finds a message of several lines.
+        writeln!(f, "{}", printable(&self.0.message))
     }
 }
 

@@ -1,12 +1,12 @@
 //! What an exploring test tells `cargo nuif`: one JSON object a line, after the protocol's name.
 
-use std::fmt::Write as _;
 use std::io::{self, Write as _};
 
 use super::counterexample::{Found, named_inputs};
 use super::{Counterexample, EVENT_PREFIX};
 use crate::case::{Cause, Failure};
 use crate::explore::Reach;
+use crate::text::json_string as quoted;
 
 pub(super) enum Event<'a> {
     Progress {
@@ -66,19 +66,8 @@ fn name_of(cause: &Cause) -> String {
     match cause {
         Cause::Panic(Some(place)) => format!("panic at {place}"),
         Cause::Panic(None) => "panic".to_owned(),
-        Cause::Error(Some(name)) => format!("error {name}"),
-        Cause::Error(None) | Cause::Found => "error".to_owned(),
+        Cause::Error(wording) => [vec!["error"], wording.gist()].concat().join(" "),
+        Cause::Found => "error".to_owned(),
         Cause::Crash(crash) => crash.name(),
     }
-}
-
-fn quoted(text: &str) -> String {
-    let mut json = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | ..' ' => _ = write!(json, "\\u{:04x}", character as u32),
-            _ => json.push(character),
-        }
-    }
-    json + "\""
 }

@@ -3,7 +3,9 @@
 //! A [`Runner`] holds the `Settings`, whose `Mode` says what to do. Each phase is a function of
 //! the `Session`, which holds what the phases share.
 
+mod audit;
 mod counterexample;
+mod drift;
 #[cfg(any(nuif_explore, test))]
 mod events;
 mod explain;
@@ -24,7 +26,7 @@ mod test;
 mod triage;
 
 pub use counterexample::Counterexample;
-pub use mode::EVENT_PREFIX;
+pub use mode::{AUDIT_PREFIX, EVENT_PREFIX};
 pub use report::Report;
 pub use runner::Runner;
 pub use test::{MARKER, Test, example};

@@ -8,13 +8,22 @@ use crate::worker::WORKER_VARIABLE;
 /// Starts each line that an exploring test writes for `cargo nuif`. It has a version, since the
 /// command and the library are installed apart.
 pub const EVENT_PREFIX: &str = "nuif-explore 1 ";
+/// The same, for the lines of an audit.
+pub const AUDIT_PREFIX: &str = "nuif-cases 1 ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Audit {
+    List,
+    /// Also rewrites the cases of version 1 with names.
+    Upgrade,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) enum Mode {
     /// Runs the examples, the store and fresh cases.
     #[default]
     Check,
-    /// Runs the case of a token.
+    /// Runs the case of a token, or at a path.
     Replay(String),
     /// Runs one stored case or fixture.
     #[cfg_attr(not(feature = "harness"), expect(dead_code))]
@@ -27,6 +36,8 @@ pub(super) enum Mode {
     Explore(PathBuf),
     /// Deletes the files of those corpora that add no coverage.
     Minimize(PathBuf),
+    /// Tells `cargo nuif cases` the state of each stored case.
+    Audit(Audit),
     /// Is the worker of another process, and runs the cases that it is sent.
     Serve,
 }
@@ -39,6 +50,11 @@ impl Mode {
         let path = |name: &str| set(name).map(PathBuf::from);
         let of_test = test.and_then(|test| {
             (set(WORKER_VARIABLE).filter(|name| name == test).map(|_| Self::Serve))
+                .or_else(|| {
+                    set("NUIF_AUDIT").map(|it| {
+                        Self::Audit(if it == "upgrade" { Audit::Upgrade } else { Audit::List })
+                    })
+                })
                 .or_else(|| path("NUIF_EXPLORE").map(Self::Explore))
                 .or_else(|| path("NUIF_MINIMIZE").map(Self::Minimize))
         });

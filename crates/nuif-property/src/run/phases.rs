@@ -5,7 +5,7 @@ use super::mode::Mode;
 use super::session::Session;
 use super::settings::{DEFAULT_CASES, Settings};
 use super::triage::investigate;
-use super::{Report, fuzz, reduce, replay, save};
+use super::{Report, audit, fuzz, reduce, replay, save};
 use crate::case::{Cause, Execute as _, Failure, Fallible, Part, Request, Verdict};
 use crate::search::{Ending, Search};
 use crate::shrink::{Shrinker, shrink};
@@ -22,7 +22,8 @@ pub(super) fn run(mut session: Session) -> Report {
     let _span = tracing::info_span!("property", name = report.name, seed = report.seed).entered();
     let result = match &session.settings.mode {
         Mode::Check | Mode::Fuzz(_) => check(&mut session),
-        Mode::Replay(token) => replay::token(&mut session, token),
+        Mode::Replay(text) => replay::asked_for(&mut session, text),
+        Mode::Audit(audit) => audit::run(&mut session, *audit),
         Mode::Stored(path) => replay::stored(&mut session, path),
         Mode::Import(path) => fuzz::import(&mut session, path),
         Mode::Serve => worker::serve(&mut session.host.local),
@@ -77,7 +78,13 @@ pub(super) fn find(mut session: Session) -> Result<Option<Vec<Node>>, Box<Report
 }
 
 fn run_examples(session: &mut Session) -> Fallible {
-    for index in 0..session.host.local.example_count() {
+    let pinned = &session.settings.pinned_examples;
+    for number in 1..=session.host.local.example_count() + pinned.len() {
+        if let Some((_, token)) = pinned.iter().find(|(index, _)| index + 1 == number) {
+            replay::token(session, token, &format!("example {number}"), Found::Example(number))?;
+            continue;
+        }
+        let index = number - 1 - pinned.iter().filter(|(index, _)| *index < number).count();
         let example = |detail: Detail| {
             Request::of(
                 Part::Example(index),
@@ -94,14 +101,11 @@ fn run_examples(session: &mut Session) -> Fallible {
                     session.head_reported_output();
                     session.host.execute(example(Detail::Choices))?;
                 }
-                let found = Found::Example(index + 1);
+                let found = Found::Example(number);
                 save::report(session, Counterexample::new(*failure, &run.journal, found), None);
             }
             Verdict::Reject(cause) => {
-                session
-                    .report
-                    .problems
-                    .push(format!("example {} was rejected by {cause}", index + 1));
+                session.report.problems.push(format!("example {number} was rejected by {cause}"));
             }
             Verdict::Misuse(message) => session.report.problems.push(message),
         }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use super::drift::Replayed;
 use super::session::Session;
 use super::{replay, save};
 use crate::case::{Execute as _, Fallible, Part, Request};
 use crate::fixture::Files;
 use crate::source::{Detail, Journal};
 use crate::store::{self, Stage, Stored};
-use crate::supply::Script;
 
 pub(super) fn fixtures(session: &mut Session) -> Fallible {
     let _span = tracing::info_span!("reduce").entered();
@@ -28,12 +28,12 @@ fn fixture(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
         session.warn(format!("cannot reduce {}: {cause}", session.shown(path)));
         Ok(())
     };
-    let request = |part: Part, detail: Detail, values: &[Files]| {
-        Request::of(part, Script::replay(stored.tape()), Journal::with_fixtures(detail, values))
-    };
     session.head_other_output();
+    let Replayed { script, run: first, .. } = replay::run_stored(session, stored)?;
+    let request = |part: Part, detail: Detail, values: &[Files]| {
+        Request::of(part, script.clone(), Journal::new(detail).with_fixtures(values))
+    };
     let (host, plan) = (&mut session.host, session.settings.shrink_plan());
-    let first = host.execute(request(Part::Whole, Detail::Summaries, &stored.values))?;
     let Some(failure) = first.verdict.failure() else { return Ok(()) };
     // A function cannot come from a worker, so reducers are looked up here, without the body.
     let inputs = request(Part::Inputs, Detail::Summaries, &stored.values);

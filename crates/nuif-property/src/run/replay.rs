@@ -2,39 +2,77 @@
 
 use std::path::{Path, PathBuf};
 
-use super::counterexample::{Counterexample, Found, named_inputs};
+use super::counterexample::{Counterexample, Found};
+use super::drift::{self, Replayed};
 use super::mode::Mode;
 use super::save;
 use super::session::Session;
 use super::triage::investigate;
-use crate::case::{Cause, Draws, Execute as _, Fallible, Run, Verdict, WorkerError};
+use crate::case::{Cause, Fallible, Verdict, WorkerError};
 use crate::source::{Detail, Journal, Rejection};
 use crate::store::{self, Stage, Stored};
-use crate::supply::{Fit, Script};
 use crate::tape::Token;
 
-pub(super) fn token(session: &mut Session, token: &str) -> Fallible {
+/// Replays a token, or the case at a path. A token has neither dots nor slashes.
+pub(super) fn asked_for(session: &mut Session, text: &str) -> Fallible {
     let _span = tracing::info_span!("replay").entered();
     let setting =
         if session.settings.reads_environment { "NUIF_REPLAY" } else { "the replay token" };
-    let tape = match Token::read(token) {
-        Ok(tape) => tape,
-        Err(cause) => return session.fail(format!("{setting} cannot be read: {cause}")),
+    // Reports show paths from the workspace, and cargo starts a test in its package.
+    let in_workspace =
+        session.settings.test.and_then(|test| Some(test.workspace_dir()?.join(text)));
+    let is_path = text.contains(['.', '/', '\\']);
+    match [PathBuf::from(text)]
+        .into_iter()
+        .chain(in_workspace)
+        .find(|path| is_path && path.exists())
+    {
+        Some(path) => stored(session, &path),
+        None if is_path => {
+            session.fail(format!("{setting} cannot be read: there is no file {text}"))
+        }
+        None => token(session, text, setting, Found::Replayed),
+    }
+}
+
+/// `subject` says where the token comes from.
+pub(super) fn token(session: &mut Session, token: &str, subject: &str, found: Found) -> Fallible {
+    let choices = match Token::read(token) {
+        Ok(choices) => choices,
+        Err(cause) => return session.fail(format!("{subject} cannot be read: {cause}")),
     };
-    let run = session.final_run(Script::replay(&tape), session.journal(Detail::Backtrace))?;
-    session.report.replayed += 1;
-    if let Some(drift) = drift(session, &run) {
-        session.warn(format!("{setting} has drifted: {drift}"));
+    let is_example = matches!(found, Found::Example(_));
+    if is_example {
+        session.head_other_output()
+    } else {
+        session.head_reported_output()
     }
-    if let Some(failure) = run.verdict.failure() {
-        let counterexample = Counterexample::new(failure.clone(), &run.journal, Found::Replayed);
-        save::keep(session, counterexample, &run, &run.tape);
+    let journal = session.journal(Detail::Backtrace);
+    let Replayed { script, run, drift } = drift::replay(session, &choices, &[], &journal)?;
+    session.report.replayed += u64::from(!is_example);
+    if let Some(drift) = drift {
+        drift::announce(session, &choices, format!("{subject} has drifted: {drift}"));
     }
+    let Some(failure) = run.verdict.failure() else { return Ok(()) };
+    let counterexample = Counterexample::new(failure.clone(), &run.journal, found);
+    if !is_example {
+        return save::keep(session, counterexample, &run, &run.tape);
+    }
+    if session.host.worker.is_none() {
+        session.final_run(script, Journal::default())?;
+    }
+    save::report(session, counterexample, Some(&run));
     Ok(())
 }
 
 pub(super) fn store(session: &mut Session) -> Fallible {
     let _span = tracing::info_span!("replay").entered();
+    for stray in Vec::from_iter(session.store.iter().flat_map(|store| store.strays())) {
+        session.warn(format!(
+            "{} is not replayed, since its name does not end in `.case`",
+            session.shown(&stray)
+        ));
+    }
     stored_paths(session).iter().try_for_each(|path| stored(session, path))
 }
 
@@ -48,96 +86,75 @@ pub(super) fn stored_paths(session: &mut Session) -> Vec<PathBuf> {
 }
 
 pub(super) fn stored(session: &mut Session, path: &Path) -> Fallible {
-    match store::load(path) {
-        Ok(stored) => {
-            let result =
-                session.within(stored.limits(), |session| run_stored(session, path, &stored));
-            return result.map_err(|error| WorkerError(cannot_replay(session, path, &error.0)));
-        }
+    let result = match store::load(path) {
+        Ok(stored) => session.within(stored.limits(), |session| judge(session, path, &stored)),
         // Another process may have replaced an unshrunk case since it was listed.
-        Err(_) if path.symlink_metadata().is_err() => {}
-        Err(cause) => session.report.problems.push(cannot_replay(session, path, &cause)),
-    }
-    Ok(())
+        Err(_) if path.symlink_metadata().is_err() => Ok(()),
+        Err(cause) => session.fail(cannot_replay(session, path, &cause)),
+    };
+    result.map_err(|error| WorkerError(cannot_replay(session, path, &error.0)))
 }
 
-fn cannot_replay(session: &Session, path: &Path, cause: &str) -> String {
+pub(super) fn cannot_replay(session: &Session, path: &Path, cause: &str) -> String {
     format!("cannot replay {}: {cause}", session.shown(path))
 }
 
-fn run_stored(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
-    let script = Script::replay(stored.tape());
-    let journal = |detail: Detail| Journal::with_fixtures(detail, &stored.values);
+pub(super) fn run_stored(session: &mut Session, stored: &Stored) -> Fallible<Replayed> {
+    let shown = stored.case.as_ref().map_or(&[][..], |case| &case.inputs);
+    let journal = session.journal(Detail::Text).with_fixtures(&stored.values);
+    drift::replay(session, stored.choices(), shown, &journal)
+}
+
+fn judge(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
     session.head_other_output();
-    let run = session.host.run(script.clone(), journal(Detail::Text))?;
+    let Replayed { script, run, drift } = run_stored(session, stored)?;
     if let Verdict::Reject(Rejection::Unreadable(cause)) = &run.verdict {
         return session.fail(cannot_replay(session, path, cause));
     }
     session.report.replayed += 1;
-    if let Some(drift) = stored_drift(session, stored, &run) {
-        let has_fixture = path.is_file() && path.with_extension("fixture").is_dir();
+    let has_fixture = store::fixture_beside(path).is_some();
+    if let Some(drift) = &drift {
         let advice =
             if has_fixture { "; its fixture holds the value, so it may be deleted" } else { "" };
-        session.warn(format!("{} has drifted: {drift}{advice}", session.shown(path)));
+        let text = format!("{} has drifted: {drift}{advice}", session.shown(path));
+        drift::announce(session, stored.choices(), text);
     }
     let Some(failure) = run.verdict.failure() else { return Ok(()) };
-    if let Some(known) = session.report.failure_with(&failure.cause) {
-        if !known.paths.iter().any(|known| known == path) {
-            known.paths.push(path.to_owned());
-        }
-        return Ok(());
-    }
-    // A case that runs as a test of its own leaves its shrinking to the property's test.
-    if stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk)
-        && !matches!(session.settings.mode, Mode::Stored(_))
-    {
+    let is_unshrunk = stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);
+    // A case that runs by itself leaves its shrinking and its fixture to the property's own test.
+    let is_alone = matches!(session.settings.mode, Mode::Stored(_) | Mode::Replay(_));
+    let is_known = session.report.failure_with(&failure.cause).is_some();
+    if is_unshrunk && stored.values.is_empty() && !is_alone && !is_known {
         return investigate(session, script, failure.clone(), Found::Unshrunk(path.to_owned()));
     }
-    let mut counterexample = Counterexample::new(failure.clone(), &run.journal, Found::Stored);
+    let mut paths = vec![path.to_owned()];
+    // The run that stored this case may have been killed before it wrote the fixture.
+    if path.is_file() && !has_fixture && !is_unshrunk && !is_alone && drift.is_none() {
+        paths.extend(save::fixture(session, failure, &run)?);
+    }
+    if let Some(known) = session.report.failure_with(&failure.cause) {
+        paths.retain(|path| !known.paths.contains(path));
+        known.paths.extend(paths);
+        return Ok(());
+    }
+    let mut counterexample = Counterexample {
+        paths,
+        ..Counterexample::new(failure.clone(), &run.journal, Found::Stored)
+    };
     // A second look at a hang would cost another timeout, and show nothing new.
     if failure.cause != Cause::HANG {
-        match session.final_run(script.clone(), journal(Detail::Backtrace))?.verdict {
-            Verdict::Fail(again) if again.cause == failure.cause => counterexample.failure = *again,
+        let journal = Journal::new(Detail::Backtrace).with_fixtures(&stored.values);
+        match session.final_run(script.clone(), journal)?.verdict {
+            Verdict::Fail(again) if again.cause.is_like(&failure.cause) => {
+                counterexample.failure = *again
+            }
             _ => {
                 counterexample.recurrence =
                     Some(session.recurrence(&script, &failure.cause, &stored.values)?)
             }
         }
     }
-    counterexample.paths.push(path.to_owned());
     // A token cannot stand for a fixture's values.
-    save::report(session, counterexample, stored.values.is_empty().then_some(&run.tape));
+    save::report(session, counterexample, stored.values.is_empty().then_some(&run));
     Ok(())
-}
-
-/// How a replay differed from what was recorded, if it did.
-fn drift(session: &Session, run: &Run) -> Option<String> {
-    // Once its failure is fixed, a body that draws goes on past the end of the tape.
-    let has_gone_on = run.fit == Fit::Extended && session.host.draws() == Draws::Throughout;
-    match &run.verdict {
-        _ if has_gone_on => None,
-        Verdict::Reject(Rejection::Cut(_)) => Some("its choices no longer make a case".to_owned()),
-        Verdict::Reject(cause) => Some(format!("it is now rejected by {cause}")),
-        Verdict::Misuse(message) => Some(format!("it now ends in a {message}")),
-        _ if run.fit == Fit::Exact => None,
-        _ => Some(
-            "its choices no longer fit the generators, so the nearest case that does was run"
-                .to_owned(),
-        ),
-    }
-}
-
-fn stored_drift(session: &Session, stored: &Stored, run: &Run) -> Option<String> {
-    if !run.journal.fixtures.is_empty() {
-        return Some("the property no longer draws the values that it stores".to_owned());
-    }
-    let Some(case) = &stored.case else {
-        return drift(session, run)
-            .filter(|_| matches!(run.verdict, Verdict::Reject(_) | Verdict::Misuse(_)));
-    };
-    let is_same = !stored.values.is_empty()
-        || store::reads_alike(&case.inputs, &named_inputs(&run.journal.entries));
-    drift(session, run).or_else(|| {
-        (!is_same).then(|| "its choices now give other inputs than it shows".to_owned())
-    })
 }

@@ -61,7 +61,7 @@ impl Report {
     }
 
     pub(super) fn failure_with(&mut self, cause: &Cause) -> Option<&mut Counterexample> {
-        self.failures.iter_mut().find(|known| known.failure.cause == *cause)
+        self.failures.iter_mut().find(|known| known.failure.cause.is_like(cause))
     }
 
     /// What `#[should_panic]` sees, if a case failed.

@@ -59,7 +59,7 @@ impl Runner {
         Self(Settings { seed: Some(seed), ..self.0 })
     }
 
-    /// Runs only the case whose token a report printed.
+    /// Runs only the case whose token a report printed, or the stored case at this path.
     pub fn replay(self, token: impl Into<String>) -> Self {
         Self(Settings { mode: Mode::Replay(token.into()), ..self.0 })
     }
@@ -108,12 +108,14 @@ impl Runner {
     }
 
     /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`,
-    /// `NUIF_STATISTICS`, `NUIF_REDUCE` and `NUIF_IMPORT` override the settings made so far, and for
+    /// `NUIF_STATISTICS`, `NUIF_REDUCE`, `NUIF_DRIFT` and `NUIF_IMPORT`
+    /// override the settings made so far, and for
     /// the attribute `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY` too. An empty variable counts as
     /// unset.
     ///
     /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`
-    /// or a directory; cargo starts a test in its package, so a relative one starts there.
+    /// or a directory; cargo starts a test in its package, so a relative one starts there. If `CI` is
+    /// set, a stored case that has drifted fails the run.
     ///
     /// # Panics
     ///
@@ -144,6 +146,12 @@ impl Runner {
     #[doc(hidden)]
     pub fn memory(self, bytes: u64) -> Self {
         Self(Settings { memory: Some(bytes), ..self.0 }).isolate()
+    }
+
+    #[doc(hidden)]
+    pub fn pinned_example(mut self, index: usize, token: &'static str) -> Self {
+        self.0.pinned_examples.push((index, token));
+        self
     }
 
     /// For the benchmark that measures what each pass earns.

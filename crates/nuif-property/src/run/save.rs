@@ -1,19 +1,22 @@
 //! Making a counterexample last: its stored case, its fixture and the command that replays it.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::counterexample::{Counterexample, Found, named_inputs};
 use super::mode::Mode;
 use super::session::Session;
-use crate::case::{Failure, Limits, Run};
+use crate::case::{Execute as _, Failure, Fallible, Limits, Run};
 use crate::fixture::Files;
+use crate::source::Journal;
 use crate::store::{CaseFile, Stage};
-use crate::tape::{Node, Token};
+use crate::supply::Script;
+use crate::tape::{Named, Node, Token};
 use crate::units::{size_text, time_text};
 
 /// A longer token would not survive a log or a command line.
 const LONGEST_TOKEN: usize = 60_000;
+const BEFORE_THE_MAP: &str = "holds the value from before a `map`, and not the input that is shown";
 
 /// Stores and reports a counterexample, whose paths so far are those of its unshrunk case. That is
 /// only removed once `tape`, which has been seen to fail, is written. `run` is a replay of it.
@@ -22,27 +25,27 @@ pub(super) fn keep(
     mut counterexample: Counterexample,
     run: &Run,
     tape: &[Node],
-) {
+) -> Fallible {
     // A case whose shrinking was cut short goes on shrinking in the next run.
     let stage = if counterexample.cut_short.is_some() { Stage::Unshrunk } else { Stage::Final };
-    let file =
-        CaseFile { tape: tape.to_vec(), ..case_file(session, &counterexample.failure, run, stage) };
-    if let (Some(saved), Some(store)) = (write(session, &file), &session.store) {
-        let replaced = counterexample.paths.drain(..).filter(|path| *path != saved);
-        replaced.for_each(|path| store.remove_unshrunk(&path));
-        counterexample.paths.push(saved);
+    let mut file = case_file(session, &counterexample.failure, run, stage);
+    file.choices = Named::new(tape, &run.journal.names);
+    if let Some(saved) = write(session, &file, counterexample.paths.first().map(PathBuf::as_path)) {
+        counterexample.paths = vec![saved];
     }
-    counterexample.paths.extend(fixture(session, &counterexample.failure, run));
-    report(session, counterexample, Some(tape));
+    let fixture = fixture(session, &counterexample.failure, run);
+    counterexample.paths.extend(fixture.clone().ok().flatten());
+    counterexample.token = Some(file.token());
+    report(session, counterexample, None);
+    fixture.map(drop)
 }
 
-/// Adds a counterexample to the report, with the token of `tape` and the command that replays it.
-pub(super) fn report(
-    session: &mut Session,
-    mut counterexample: Counterexample,
-    tape: Option<&[Node]>,
-) {
-    counterexample.token = tape.map(|tape| Token::of(tape).to_string());
+/// Adds a counterexample to the report, with the command that replays it. `run` gives its token.
+pub(super) fn report(session: &mut Session, mut counterexample: Counterexample, run: Option<&Run>) {
+    if let Some(run) = run {
+        counterexample.token =
+            Some(Token::of(&Named::new(&run.tape, &run.journal.names)).to_string());
+    }
     counterexample.command = command(session, &counterexample);
     session.add_failure(counterexample);
 }
@@ -83,14 +86,19 @@ pub(super) fn case_file(session: &Session, failure: &Failure, run: &Run, stage: 
         inputs: named_inputs(&run.journal.entries),
         notes: run.journal.notes().cloned().collect(),
         limits: session.limits().filter(|_| failure.cause.is_crash()),
-        tape: run.tape.clone(),
+        choices: Named::new(&run.tape, &run.journal.names),
+        comments: Vec::new(),
     }
 }
 
 /// A store that cannot be written earns one warning, and the verdict stays as it is.
-pub(super) fn write(session: &mut Session, case: &CaseFile) -> Option<PathBuf> {
+pub(super) fn write(
+    session: &mut Session,
+    case: &CaseFile,
+    replacing: Option<&Path>,
+) -> Option<PathBuf> {
     let store = session.store.as_ref()?;
-    match store.save_case(case) {
+    match store.save_case(case, replacing) {
         Ok(path) => return Some(path),
         // It may fit once it has shrunk.
         Err(error)
@@ -104,12 +112,47 @@ pub(super) fn write(session: &mut Session, case: &CaseFile) -> Option<PathBuf> {
     None
 }
 
-fn fixture(session: &mut Session, failure: &Failure, run: &Run) -> Option<PathBuf> {
-    let store = session.store.as_ref().filter(|_| !run.journal.stored.is_empty())?;
+/// Stores the values of a failing run as themselves, if they still fail once they are read back.
+pub(super) fn fixture(
+    session: &mut Session,
+    failure: &Failure,
+    run: &Run,
+) -> Fallible<Option<PathBuf>> {
+    if session.store.is_none() || run.journal.stored.is_empty() {
+        return Ok(None);
+    }
+    let refuse = |session: &mut Session, cause: &str| {
+        session.warn(format!("cannot store a fixture: {cause}; the choices are kept"));
+        Ok(None)
+    };
     let files = run.journal.stored.iter().filter_map(|value| value.files.clone());
-    let values: Result<Vec<Files>, String> = files.map(|saved| Ok(saved?.0)).collect();
-    let case = case_file(session, failure, run, Stage::Final);
-    let saved = values
-        .and_then(|values| store.save_fixture(&case, &values).map_err(|error| error.to_string()));
-    saved.map_err(|cause| session.warn(format!("cannot store a fixture: {cause}"))).ok()
+    let values: Vec<Files> = match files.map(|saved| Ok(saved?.0)).collect::<Result<_, String>>() {
+        Ok(values) => values,
+        Err(cause) => return refuse(session, &cause),
+    };
+    let mut case = case_file(session, failure, run, Stage::Final);
+    session.head_other_output();
+    let read_back = session
+        .host
+        .run(Script::by_name(&case.choices), Journal::default().with_fixtures(&values))?;
+    if !read_back.verdict.fails_with(&failure.cause) {
+        return refuse(
+            session,
+            "once its value is read back, the case no longer fails in this way",
+        );
+    }
+    let is_mapped = run.journal.stored.iter().any(|value| value.is_mapped);
+    case.notes.extend(is_mapped.then(|| format!("This fixture {BEFORE_THE_MAP}.")));
+    let Some(store) = &session.store else { return Ok(None) };
+    match store.save_fixture(&case, &values) {
+        Ok(path) if is_mapped => {
+            session.warn(format!(
+                "{} {BEFORE_THE_MAP}; put `stored_as` last to store that one",
+                session.shown(&path)
+            ));
+            Ok(Some(path))
+        }
+        Ok(path) => Ok(Some(path)),
+        Err(error) => refuse(session, &error.to_string()),
+    }
 }

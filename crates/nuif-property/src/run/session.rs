@@ -8,13 +8,15 @@ use super::counterexample::Recurrence;
 use super::mode::Mode;
 use super::settings::Settings;
 use super::{Counterexample, Report};
-use crate::case::{Cause, Execute as _, Executor, Failure, Fallible, Limits, Property, Run};
+use crate::case::{
+    Cause, Execute as _, Executor, Failure, Fallible, Limits, Property, Run, Verdict,
+};
 use crate::fixture::Files;
 use crate::source::{Detail, Journal};
 use crate::store::Store;
 use crate::supply::Script;
 use crate::text::relative;
-use crate::worker::Host;
+use crate::worker::{Host, Worker};
 
 pub(super) struct Session<'a> {
     pub(super) settings: &'a Settings,
@@ -83,10 +85,22 @@ impl<'a> Session<'a> {
         limits: Option<Limits>,
         replay: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let limits = limits.filter(|_| cfg!(unix) && self.settings.isolates != Some(false));
-        let Some(worker) = limits.and_then(|limits| self.settings.worker(limits)) else {
-            return replay(self);
-        };
+        match limits.and_then(|limits| self.spare_worker(limits)) {
+            Some(worker) => self.in_worker(worker, replay),
+            None => replay(self),
+        }
+    }
+
+    /// A worker that the settings did not ask for, if they allow one.
+    pub(super) fn spare_worker(&self, limits: Limits) -> Option<Worker> {
+        self.settings.worker(limits).filter(|_| cfg!(unix) && self.settings.isolates != Some(false))
+    }
+
+    pub(super) fn in_worker<T>(
+        &mut self,
+        worker: Worker,
+        replay: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.host.worker.replace(worker);
         let result = replay(self);
         self.host.worker = outer;
@@ -99,12 +113,15 @@ impl<'a> Session<'a> {
         cause: &Cause,
         values: &[Files],
     ) -> Fallible<Recurrence> {
-        let mut failed = 0;
+        let mut recurrence = Recurrence::default();
         for _ in 0..Recurrence::REPLAYS {
-            let journal = Journal::with_fixtures(Detail::Choices, values);
-            failed += u32::from(self.host.run(script.clone(), journal)?.verdict.fails_with(cause));
+            match self.host.run(script.clone(), Journal::default().with_fixtures(values))?.verdict {
+                Verdict::Fail(failure) if failure.cause.is_like(cause) => recurrence.failed += 1,
+                Verdict::Fail(failure) => recurrence.other = Some(*failure),
+                _ => recurrence.passed += 1,
+            }
         }
-        Ok(Recurrence { failed })
+        Ok(recurrence)
     }
 
     /// Runs the reported case once more. Every attempt prints, so a heading marks this one's output.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::Test;
+use super::drift::OnDrift;
 use super::mode::Mode;
 use crate::case::Limits;
 use crate::shrink::Plan;
@@ -32,6 +33,9 @@ pub(super) struct Settings {
     pub(super) shows_statistics: bool,
     pub(super) reduces_fixtures: bool,
     pub(super) coverage: Vec<(String, f64)>,
+    pub(super) on_drift: OnDrift,
+    /// The tokens of `#[example(choices = "..")]`, each with its index among all examples.
+    pub(super) pinned_examples: Vec<(usize, &'static str)>,
     pub(super) reads_environment: bool,
     /// Set if the attribute made the property.
     pub(super) test: Option<Test>,
@@ -64,6 +68,10 @@ impl Settings {
         let implied = (timeout.is_some() || memory.is_some()).then_some(true);
         self.isolates = switch("NUIF_ISOLATE")?.or(implied).or(self.isolates);
         (self.timeout, self.memory) = (timeout.or(self.timeout), memory.or(self.memory));
+        let is_in_ci =
+            env::var_os("CI").is_some_and(|it| !["", "0", "false"].iter().any(|no| it == *no));
+        let default = if is_in_ci { OnDrift::FailIfNamed } else { OnDrift::Warn };
+        self.on_drift = variable("NUIF_DRIFT", "warn or fail", parse_on_drift)?.unwrap_or(default);
         self.reads_environment = true;
         Ok(self)
     }
@@ -151,6 +159,14 @@ fn parse_number(text: &str) -> Option<u64> {
     match digits.strip_prefix("0x") {
         Some(hex) => u64::from_str_radix(hex, 16).ok(),
         None => digits.parse().ok(),
+    }
+}
+
+fn parse_on_drift(text: &str) -> Option<OnDrift> {
+    match text {
+        "warn" => Some(OnDrift::Warn),
+        "fail" => Some(OnDrift::Fail),
+        _ => None,
     }
 }
 

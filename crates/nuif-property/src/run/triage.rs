@@ -6,7 +6,7 @@ use super::counterexample::{Counterexample, Found, Recurrence};
 use super::progress::{Progress, terminal};
 use super::session::Session;
 use super::{explain, save};
-use crate::case::{Cause, Execute as _, Failure, Fallible, Run};
+use crate::case::{Cause, Draws, Execute as _, Failure, Fallible, Limits, Part, Request, Run};
 use crate::shrink::{Plan, Shrinker, Shrunk, shrink};
 use crate::source::{Detail, Journal};
 use crate::store::Stage;
@@ -60,30 +60,67 @@ type Others = Vec<(Failure, Vec<Node>)>;
 impl Triage<'_, '_> {
     fn run(&mut self, script: Script, failure: Failure, found: Found) -> Fallible<Others> {
         self.session.head_other_output();
-        let first = self.session.host.run(script.clone(), self.session.journal(Detail::Text))?;
-        // It is stored before it is shrunk, so that it survives whatever ends this run.
+        // It is stored as soon as its choices are known, so that it survives whatever ends this run.
+        let part =
+            if self.session.host.draws() == Draws::First { Part::Inputs } else { Part::Whole };
+        let request = |session: &Session, part: Part| {
+            Request::of(part, script.clone(), session.journal(Detail::Text))
+        };
+        let mut first = self.session.host.execute(request(self.session, part))?;
         let path = match &found {
             Found::Unshrunk(path) => Some(path.clone()),
             _ => {
                 let case = save::case_file(self.session, &failure, &first, Stage::Unshrunk);
-                save::write(self.session, &case)
+                save::write(self.session, &case, None)
             }
         };
         (self.session.on_found)(&failure);
+        if matches!(part, Part::Inputs) {
+            first = self.session.host.execute(request(self.session, Part::Whole))?;
+        }
         let mut unshrunk = Counterexample::new(failure, &first.journal, found);
         unshrunk.paths.extend(path);
         if first.verdict.fails_with(&self.cause) {
-            // If it cannot be shrunk, the failure is real all the same, and its stored case stays.
-            let others = self.minimise(unshrunk.clone(), &first);
-            return others.inspect_err(|_| save::report(self.session, unshrunk, Some(&first.tape)));
+            return self.minimise_or_report(unshrunk, &first);
         }
-        unshrunk.recurrence = Some(self.session.recurrence(&script, &self.cause, &[])?);
+        let recurrence = self.session.recurrence(&script, &self.cause, &[])?;
+        let is_spoilt = recurrence.failed + recurrence.passed == 0;
+        unshrunk.recurrence = Some(recurrence);
+        if is_spoilt && let Some(others) = self.minimise_apart(&script, &unshrunk) {
+            return others;
+        }
         match unshrunk.found {
             // Only the stored choices have been seen to fail, so nothing may take their place.
-            Found::Unshrunk(_) => save::report(self.session, unshrunk, Some(&first.tape)),
-            _ => save::keep(self.session, unshrunk, &first, &first.tape),
+            Found::Unshrunk(_) => save::report(self.session, unshrunk, Some(&first)),
+            _ => save::keep(self.session, unshrunk, &first, &first.tape)?,
         }
         Ok(Vec::new())
+    }
+
+    /// A failure may spoil its process, as by poisoning a lock. It can then only be shrunk in a worker
+    /// that starts afresh after each failure. Gives `None` if it does not recur there either.
+    fn minimise_apart(
+        &mut self,
+        script: &Script,
+        unshrunk: &Counterexample,
+    ) -> Option<Fallible<Others>> {
+        let mut worker = self.session.spare_worker(Limits::default())?;
+        worker.restarts = true;
+        let (cause, plan) = (self.cause.clone(), self.plan);
+        self.session.in_worker(worker, |session| {
+            let first = session.host.run(script.clone(), session.journal(Detail::Text));
+            let first = first.ok().filter(|run| run.verdict.fails_with(&cause))?;
+            Some(Triage { session, cause, plan }.minimise_or_report(unshrunk.clone(), &first))
+        })
+    }
+
+    /// If a failure cannot be shrunk, it is real all the same, and its stored case stays.
+    fn minimise_or_report(&mut self, unshrunk: Counterexample, first: &Run) -> Fallible<Others> {
+        self.minimise(unshrunk.clone(), first).inspect_err(|_| {
+            if self.session.report.failure_with(&self.cause).is_none() {
+                save::report(self.session, unshrunk, Some(first));
+            }
+        })
     }
 
     /// Shrinks the case of the run `first`, and keeps the result in its place.
@@ -108,18 +145,18 @@ impl Triage<'_, '_> {
             recurrence = Some(session.recurrence(&minimal, cause, &[])?);
         }
 
-        let Counterexample { failure, found, paths, .. } = unshrunk;
+        let Counterexample { failure, found, paths, recurrence: before, .. } = unshrunk;
         let recurred = [&last, &shown].into_iter().find(|run| run.verdict.fails_with(cause));
         let failure = recurred.and_then(|run| run.verdict.failure()).cloned().unwrap_or(failure);
         let counterexample = Counterexample {
-            recurrence,
+            recurrence: recurrence.or(before),
             counts: Some(shrunk.counts),
             cut_short: shrunk.ran_out_of_time.then_some(plan.time),
             free_inputs: free.transpose()?.unwrap_or_default(),
             paths,
             ..Counterexample::new(failure, &recurred.unwrap_or(&last).journal, found)
         };
-        save::keep(session, counterexample, &last, &shrunk.tape);
+        save::keep(session, counterexample, &last, &shrunk.tape)?;
         Ok(shrunk.others)
     }
 
@@ -128,6 +165,7 @@ impl Triage<'_, '_> {
         let hasty = self.shrink(tape, 1)?;
         self.session.host.set_timeout(Timeout::Full);
         if !self.session.host.always_fails(&hasty.tape, &self.cause, 1)? {
+            self.session.host.set_timeout(Timeout::Strict);
             return self.shrink_reliably(tape);
         }
         self.session.host.set_timeout(Timeout::Short);
@@ -141,12 +179,12 @@ impl Triage<'_, '_> {
             return Ok((shrunk, None));
         }
         let (of_minimal, of_original) = (self.recurrence(&shrunk.tape)?, self.recurrence(tape)?);
-        if of_original.is_flaky() && 2 * of_minimal.failed >= of_original.failed {
+        if !of_original.is_reliable() && 2 * of_minimal.failed >= of_original.failed {
             return Ok((shrunk, Some(of_minimal)));
         }
         let careful = self.shrink(tape, Recurrence::REPLAYS)?;
         let of_careful = self.recurrence(&careful.tape)?;
-        Ok((careful, Some(of_careful).filter(Recurrence::is_flaky)))
+        Ok((careful, Some(of_careful).filter(|it| !it.is_reliable())))
     }
 
     fn shrink(&mut self, tape: &[Node], confirmations: u32) -> Fallible<Shrunk> {

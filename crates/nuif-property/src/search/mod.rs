@@ -63,7 +63,7 @@ impl Search {
                 }
             }
             let script = || variation.clone().unwrap_or_else(|| Script::fresh(seed));
-            let verdict = match &mut climb {
+            let mut case = || match &mut climb {
                 None => executor.sample(seed),
                 Some(climb) => {
                     let run = executor.record(Request::new(script(), Journal::default()));
@@ -74,6 +74,10 @@ impl Search {
                     }
                     run.verdict
                 }
+            };
+            let verdict = match board {
+                None => case(),
+                Some(board) => board.timed(case),
             };
             match verdict {
                 Verdict::Pass => {

@@ -243,7 +243,7 @@ impl<'a> Shrinker<'a> {
 
     fn keep_other_failure(&mut self, run: Run) {
         let Verdict::Fail(failure) = run.verdict else { return };
-        match self.result.others.iter_mut().find(|(known, _)| known.cause == failure.cause) {
+        match self.result.others.iter_mut().find(|(known, _)| known.cause.is_like(&failure.cause)) {
             Some((_, tape)) if shortlex(&run.tape, tape).is_lt() => *tape = run.tape,
             Some(_) => {}
             None => self.result.others.push((*failure, run.tape)),

@@ -36,6 +36,18 @@ impl<T, F: Fn(&mut Source) -> T> Generator for FromFn<F> {
     }
 }
 
+/// Generates what a function is about to change. If that is stored as itself, its fixture will
+/// not hold the value that the report shows, and the report must say so.
+#[inline(always)]
+fn argument<G: Generator>(generator: &G, src: &mut Source) -> G::Value {
+    let Some(recorder) = &src.recorder else { return generator.generate(src) };
+    let first = recorder.journal.stored.len();
+    let value = generator.generate(src);
+    let stored = src.recorder.iter_mut().flat_map(|it| &mut it.journal.stored[first..]);
+    stored.for_each(|stored| stored.is_mapped = true);
+    value
+}
+
 /// See [`Generator::map`].
 #[derive(Clone, Copy, Debug)]
 pub struct Map<G, F> {
@@ -48,7 +60,7 @@ impl<T, G: Generator, F: Fn(G::Value) -> T> Generator for Map<G, F> {
 
     #[inline]
     fn generate(&self, src: &mut Source) -> T {
-        (self.function)(self.generator.generate(src))
+        (self.function)(argument(&self.generator, src))
     }
 }
 
@@ -80,7 +92,7 @@ impl<T, G: Generator, F: Fn(G::Value) -> Option<T>> Generator for FilterMap<G, F
     type Value = T;
 
     fn generate(&self, src: &mut Source) -> T {
-        filtered(src, self.place, |src| (self.function)(self.generator.generate(src)))
+        filtered(src, self.place, |src| (self.function)(argument(&self.generator, src)))
     }
 }
 
@@ -95,7 +107,7 @@ impl<G: Generator, H: Generator, F: Fn(G::Value) -> H> Generator for FlatMap<G, 
     type Value = H::Value;
 
     fn generate(&self, src: &mut Source) -> H::Value {
-        src.group(|src| (self.function)(self.generator.generate(src)).generate(src))
+        src.group(|src| (self.function)(argument(&self.generator, src)).generate(src))
     }
 }
 
@@ -130,16 +142,15 @@ fn load_or_generate<T>(
 ) -> T {
     let fixture = src.recorder.as_mut().and_then(|recorder| {
         recorder.journal.is_in_stored = true;
-        recorder.journal.fixtures.pop_front()
+        let values =
+            Some(&mut recorder.journal.fixtures).filter(|it| it.iter().any(Option::is_some))?;
+        values.get_mut(src.supply.take_value(src.depth)?)?.take()
     });
     let value = match fixture {
         None => generator.generate(src),
-        Some(Saved(files)) => {
-            src.supply.skip_children(src.depth);
-            format
-                .load(&files)
-                .unwrap_or_else(|error| src.abandon(Rejection::Unreadable(error.to_string())))
-        }
+        Some(Saved(files)) => format
+            .load(&files)
+            .unwrap_or_else(|error| src.abandon(Rejection::Unreadable(error.to_string()))),
     };
     if let Some(recorder) = &mut src.recorder {
         recorder.journal.is_in_stored = false;

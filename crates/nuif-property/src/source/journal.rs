@@ -1,13 +1,14 @@
 //! What a case shows to people: its inputs, notes and labels.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Place, Position};
 use crate::fixture::{Files, Format, Origin, Reducer, Saved, Summaries};
+use crate::supply::Changes;
+use crate::tape::Names;
 
 /// Values that fit a line of this length stay on it.
 const LINE: usize = 100;
@@ -36,6 +37,8 @@ pub(crate) struct Input {
     pub(crate) text: String,
     /// The index of its span on the tape.
     pub(crate) node: usize,
+    /// Whether it holds the value of a fixture, just as that is stored.
+    pub(crate) is_stored: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,7 +56,7 @@ pub(crate) enum Detail {
     Choices,
     /// A summary of each value that is stored as itself.
     Summaries,
-    /// Inputs, notes and the files of fixtures.
+    /// Inputs, notes, names and the files of fixtures.
     Text,
     Backtrace,
 }
@@ -65,17 +68,24 @@ pub(crate) struct StoredValue {
     pub(crate) files: Option<Result<Saved, String>>,
     #[serde(skip)]
     pub(crate) reducer: Option<Reducer>,
+    /// Whether a function has since made another value of it.
+    pub(crate) is_mapped: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Journal {
     pub(crate) detail: Detail,
+    /// Whether inputs and notes are written down.
+    pub(crate) has_text: bool,
     pub(crate) entries: Vec<Entry>,
+    pub(crate) names: Names,
+    /// How the code differs from what a stored case remembers.
+    pub(crate) changes: Changes,
     pub(crate) stored: Vec<StoredValue>,
     /// What to tell formats about the failure when they save a value.
     pub(crate) origin: Origin,
-    /// Stored values that stand in for generated ones, in order. Those left over were not used.
-    pub(crate) fixtures: VecDeque<Saved>,
+    /// Stored values that stand in for generated ones, in order. Each is taken out when it is used.
+    pub(crate) fixtures: Vec<Option<Saved>>,
     /// What the case printed, if it ran in a worker.
     pub(crate) output: String,
     /// Whether a stored value is being generated. Its parts are then not stored a second time.
@@ -84,11 +94,11 @@ pub(crate) struct Journal {
 
 impl Journal {
     pub(crate) fn new(detail: Detail) -> Self {
-        Self { detail, ..Self::default() }
+        Self { detail, has_text: detail >= Detail::Text, ..Self::default() }
     }
 
-    pub(crate) fn with_fixtures(detail: Detail, values: &[Files]) -> Self {
-        Self { fixtures: values.iter().cloned().map(Saved).collect(), ..Self::new(detail) }
+    pub(crate) fn with_fixtures(self, values: &[Files]) -> Self {
+        Self { fixtures: values.iter().cloned().map(Saved).map(Some).collect(), ..self }
     }
 
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Input> {
@@ -108,10 +118,8 @@ impl Journal {
 
     /// Adds an input in place of those drawn since `start`, which are parts of it.
     pub(super) fn add_input(&mut self, start: Position, name: InputName, value: &dyn Debug) {
-        self.replace_inputs(
-            start.entries,
-            Input { name, text: describe(value), node: start.nodes },
-        );
+        let (text, is_stored) = (describe(value), self.has_stored_since(start));
+        self.replace_inputs(start.entries, Input { name, text, node: start.nodes, is_stored });
     }
 
     /// Shows the inputs drawn since `start` as the arguments of a call. The last node before
@@ -123,8 +131,13 @@ impl Journal {
             _ => input.text.clone(),
         });
         let text = format!("{rule}({})", arguments.collect::<Vec<_>>().join(", "));
-        let step = Input { name: InputName::Step(number), text, node: start.nodes - 1 };
+        let (name, is_stored) = (InputName::Step(number), self.has_stored_since(start));
+        let step = Input { name, text, node: start.nodes - 1, is_stored };
         self.replace_inputs(start.entries, step);
+    }
+
+    fn has_stored_since(&self, start: Position) -> bool {
+        self.stored[start.stored..].iter().any(|value| !value.is_mapped)
     }
 
     pub(super) fn add_stored<T>(&mut self, format: &dyn Format<T>, value: &T) {
@@ -136,7 +149,12 @@ impl Journal {
             format.save(value, &provenance).map(Saved).map_err(|error| error.to_string())
         });
         let summary = format.summarize(value).map(|summary| (summary.hash, summary.size));
-        self.stored.push(StoredValue { summary, files, reducer: format.reducer() });
+        self.stored.push(StoredValue {
+            summary,
+            files,
+            reducer: format.reducer(),
+            is_mapped: false,
+        });
     }
 
     fn replace_inputs(&mut self, first: usize, whole: Input) {

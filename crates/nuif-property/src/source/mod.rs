@@ -33,7 +33,7 @@ use stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, stack_in_use};
 pub use stop::{assume, usage_error};
 
 use crate::supply::{CaseSeed, Elements, Fit, Odds, Script, Supply, Target};
-use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, char_at};
+use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, Role, char_at};
 
 /// Hands a case its choices: random ones at first, and simpler ones while a failure shrinks.
 ///
@@ -72,17 +72,17 @@ impl Source {
     #[track_caller]
     pub fn draw<G: Generator<Value: Debug>>(&mut self, generator: G) -> G::Value {
         let place = Location::caller();
-        self.draw_input(|| InputName::DrawnAt(place.into()), &generator)
+        self.draw_input("", || InputName::DrawnAt(place.into()), &generator)
     }
 
-    /// [`Source::draw`], with a name for the report.
+    /// [`Source::draw`], with a name for the report. A stored case finds its value again by that name.
     #[inline]
     pub fn draw_as<G: Generator<Value: Debug>>(
         &mut self,
         name: &'static str,
         generator: G,
     ) -> G::Value {
-        self.draw_input(|| InputName::Given(name.into()), &generator)
+        self.draw_input(name, || InputName::Given(name.into()), &generator)
     }
 
     /// Marks the choices that `build` makes as one value, which shrinking can simplify, move or
@@ -115,8 +115,8 @@ impl Source {
     pub fn note(&mut self, note: impl Display) {
         if let Some(journal) = self.text_journal() {
             journal.entries.push(Entry::Note(note.to_string()));
-            self.checkpoint();
         }
+        self.checkpoint();
     }
 
     /// Counts this case under a label, for [`Runner::statistics`] and [`Runner::cover`].
@@ -400,8 +400,10 @@ impl Source {
     }
 
     pub(crate) fn finish_recording(&mut self) -> (Vec<Node>, Fit, Journal) {
-        let Recorder { tape, journal, .. } = *self.recorder.take().unwrap_or_default();
-        (tape, self.supply.finish_script(), journal)
+        let Recorder { tape, mut journal, .. } = *self.recorder.take().unwrap_or_default();
+        let (fit, changes) = self.supply.finish_script();
+        journal.changes = changes;
+        (tape, fit, journal)
     }
 
     /// Spares the body a candidate that fits too loosely or has been tried.
@@ -443,18 +445,45 @@ impl Source {
     #[inline]
     fn draw_input<G: Generator<Value: Debug>>(
         &mut self,
-        name: impl FnOnce() -> InputName,
+        name: &str,
+        shown: impl FnOnce() -> InputName,
         generator: &G,
     ) -> G::Value {
         let start = self.position();
+        self.name(Role::Draw, name);
         let outer = self.open(Kind::Group);
         let value = generator.generate(self);
         self.depth = outer;
-        if let Some(journal) = self.text_journal() {
-            journal.add_input(start, name(), &value);
+        if self.recorder.is_some() {
+            if let Some(journal) = self.text_journal() {
+                journal.add_input(start, shown(), &value);
+            }
             self.checkpoint();
         }
         value
+    }
+
+    /// Names the draw, field or struct that comes next. A fresh case does nothing with it.
+    #[inline(always)]
+    pub(crate) fn name(&mut self, role: Role, name: &str) {
+        if self.recorder.is_some() {
+            self.follow(role, &[name]);
+        }
+    }
+
+    /// Names the alternatives of the next branch. Returns false if a stored case chose one that is gone.
+    #[inline(always)]
+    pub(crate) fn name_alternatives(&mut self, names: &[&str]) -> bool {
+        self.recorder.is_none() || self.follow(Role::Alternatives, names)
+    }
+
+    fn follow(&mut self, role: Role, names: &[&str]) -> bool {
+        if let Some(recorder) =
+            self.recorder.as_mut().filter(|it| it.journal.detail >= Detail::Text)
+        {
+            recorder.journal.names.add(recorder.tape.len(), self.depth, role, names);
+        }
+        self.supply.follow(self.depth, role, names)
     }
 
     #[inline(always)]
@@ -469,9 +498,7 @@ impl Source {
     #[inline(always)]
     pub(crate) fn text_journal(&mut self) -> Option<&mut Journal> {
         match &mut self.recorder {
-            Some(recorder) if recorder.journal.detail >= Detail::Text => {
-                Some(&mut recorder.journal)
-            }
+            Some(recorder) if recorder.journal.has_text => Some(&mut recorder.journal),
             _ => None,
         }
     }

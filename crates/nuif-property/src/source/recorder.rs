@@ -16,12 +16,14 @@ pub(super) struct Recorder {
 pub(crate) struct Position {
     pub(super) nodes: usize,
     pub(super) entries: usize,
-    stored: usize,
+    pub(super) stored: usize,
+    names: usize,
     prefix: Prefix,
 }
 
 impl Position {
-    pub(super) const START: Self = Self { nodes: 0, entries: 0, stored: 0, prefix: Prefix::EMPTY };
+    pub(super) const START: Self =
+        Self { nodes: 0, entries: 0, stored: 0, names: 0, prefix: Prefix::EMPTY };
 }
 
 impl Recorder {
@@ -30,6 +32,7 @@ impl Recorder {
             nodes: self.tape.len(),
             entries: self.journal.entries.len(),
             stored: self.journal.stored.len(),
+            names: self.journal.names.uses.len(),
             prefix: self.cutoff.prefix,
         }
     }
@@ -38,6 +41,7 @@ impl Recorder {
         self.tape.truncate(position.nodes);
         self.journal.entries.truncate(position.entries);
         self.journal.stored.truncate(position.stored);
+        self.journal.names.uses.truncate(position.names);
         self.cutoff.prefix = position.prefix;
     }
 }

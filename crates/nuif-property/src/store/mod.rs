@@ -3,6 +3,7 @@
 mod atomic;
 mod case_file;
 pub(crate) mod files;
+mod shown;
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
@@ -10,13 +11,18 @@ use std::{fs, io};
 
 pub(crate) use atomic::write_atomically;
 pub use case_file::{CaseFile, Stage};
+pub(crate) use shown::{Comparer, Unordered};
 
 use self::files::Allowance;
 use crate::case::Limits;
 use crate::fixture::Files;
-use crate::tape::{Node, Token, TokenError};
+use crate::supply::Changes;
+use crate::tape::{Fingerprint, Named, Token, TokenError};
 
-const CASE_EXTENSION: &str = "case";
+const CASE: &str = "case";
+const FIXTURE: &str = "fixture";
+/// Keeps git from changing the line ends in a fixture, whose files may be binary.
+const GIT_ATTRIBUTES: (&str, &str) = (".gitattributes", "* -text\n");
 /// The case inside a fixture, which holds the inputs that are not stored as themselves.
 const INPUTS: &str = "inputs.case";
 
@@ -30,8 +36,9 @@ pub struct Stored {
 }
 
 impl Stored {
-    pub(crate) fn tape(&self) -> &[Node] {
-        self.case.as_ref().map_or(&[], |case| &case.tape)
+    pub(crate) fn choices(&self) -> &Named {
+        const NONE: &Named = &Named { nodes: Vec::new(), labels: None };
+        self.case.as_ref().map_or(NONE, |case| &case.choices)
     }
 
     pub(crate) fn limits(&self) -> Option<Limits> {
@@ -64,8 +71,7 @@ impl Store {
         &self.directory
     }
 
-    /// The cases and then the fixtures.
-    pub(crate) fn list(&self) -> io::Result<Vec<PathBuf>> {
+    fn entries(&self) -> io::Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         for directory in self.directories() {
             match files::entries(directory) {
@@ -73,51 +79,120 @@ impl Store {
                 listed => paths.extend(listed?),
             }
         }
-        paths.retain(|path| {
-            path.is_dir() || path.extension().is_some_and(|end| end == CASE_EXTENSION)
-        });
+        Ok(paths)
+    }
+
+    /// The cases and then the fixtures.
+    pub(crate) fn list(&self) -> io::Result<Vec<PathBuf>> {
+        let mut paths = self.entries()?;
+        paths.retain(|path| is_replayed(path));
         paths.sort_by_key(|path| path.is_dir());
         Ok(paths)
     }
 
-    /// An unshrunk case never takes the place of a file, which may be a final one.
-    pub(crate) fn save_case(&self, case: &CaseFile) -> io::Result<PathBuf> {
-        let path =
-            self.directory.join(format!("{}.{CASE_EXTENSION}", Token::of(&case.tape).name()));
-        if case.stage == Stage::Final || !path.exists() {
-            write_atomically(&path, |temporary| write_case(temporary, case))?;
+    /// Files that seem to be cases by their name or their content, but that no run replays.
+    pub(crate) fn strays(&self) -> impl Iterator<Item = PathBuf> {
+        self.entries().unwrap_or_default().into_iter().filter(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let has_content = || files::read(path).is_ok_and(|bytes| CaseFile::is_one(&bytes));
+            !is_replayed(path)
+                && (name.split('.').skip(1).any(|it| it.trim() == CASE) || has_content())
+        })
+    }
+
+    /// Stores a case, unless it is there already. The only file that this ever changes or removes is
+    /// an unshrunk case, and only once the one that is `replacing` it is written.
+    pub(crate) fn save_case(
+        &self,
+        case: &CaseFile,
+        replacing: Option<&Path>,
+    ) -> io::Result<PathBuf> {
+        let unshrunk = |path: &Path| read_case(path).ok().filter(|it| it.stage == Stage::Unshrunk);
+        let path = self.place_for(case, CASE);
+        let replaced =
+            replacing.filter(|old| *old != path).and_then(|old| Some((old, unshrunk(old)?)));
+        let same = unshrunk(&path).filter(|_| case.stage == Stage::Final);
+        let is_new = same.is_some() || !path.exists();
+        if is_new {
+            let earlier = same.iter().chain(replaced.iter().map(|(_, case)| case));
+            let comments = earlier.flat_map(|case| case.comments.clone()).collect();
+            write_atomically(&path, |it| write_case(it, &CaseFile { comments, ..case.clone() }))?;
+        }
+        if let Some((old, _)) = replaced.filter(|(_, old)| is_new || old.comments.is_empty()) {
+            let _ = fs::remove_file(old);
         }
         Ok(path)
     }
 
-    /// Removes a case that shrinking has replaced, unless it is itself a final one.
-    pub(crate) fn remove_unshrunk(&self, path: &Path) {
-        if read_case(path).is_ok_and(|case| case.stage == Stage::Unshrunk) {
-            let _ = fs::remove_file(path);
-        }
-    }
-
     /// The first value lies in the fixture itself, and the others in `2/`, `3/` and so on.
     pub(crate) fn save_fixture(&self, case: &CaseFile, values: &[Files]) -> io::Result<PathBuf> {
-        let name = Token::of(&case.tape).name();
-        let holds_these_inputs = |path: &Path| {
-            read_case(&path.join(INPUTS))
-                .is_ok_and(|stored| reads_alike(&stored.inputs, &case.inputs))
+        let path = self.place_for(case, FIXTURE);
+        let written = if path.exists() {
+            Ok(())
+        } else {
+            write_atomically(&path, |it| write_fixture(it, case, values))
         };
-        // After a generator has changed, the same choices may stand for another value.
-        let mut path = self.directory.join(format!("{name}.fixture"));
-        for copy in 2.. {
-            if holds_these_inputs(&path) {
-                return Ok(path);
-            } else if !path.exists() {
-                break;
-            }
-            path = self.directory.join(format!("{name}-{copy}.fixture"));
-        }
-        let written = write_atomically(&path, |temporary| write_fixture(temporary, case, values));
         // Another process may just have written the same fixture.
-        if holds_these_inputs(&path) { Ok(path) } else { written.map(|()| path) }
+        if holds(&path, case) { Ok(path) } else { written.map(|()| path) }
     }
+
+    /// The entry that holds this case, whatever it has been renamed to, or else a free name. After a
+    /// generator has changed, the same choices may stand for other values.
+    fn place_for(&self, case: &CaseFile, extension: &str) -> PathBuf {
+        let mut entries = self.list().unwrap_or_default().into_iter();
+        entries
+            .find(|path| path.is_dir() == (extension == FIXTURE) && holds(path, case))
+            .unwrap_or_else(|| {
+                let name = Token::of(&case.choices).name();
+                let mut path = self.directory.join(format!("{name}.{extension}"));
+                for copy in 2.. {
+                    if !path.exists() || holds(&path, case) {
+                        break;
+                    }
+                    path = self.directory.join(format!("{name}-{copy}.{extension}"));
+                }
+                path
+            })
+    }
+
+    /// Rewrites the case of an entry in place. One in the folder of an earlier release then moves.
+    pub(crate) fn upgrade(&self, path: &Path, case: &CaseFile) -> io::Result<PathBuf> {
+        let attributes = path.join(GIT_ATTRIBUTES.0);
+        if path.is_dir() && !attributes.exists() {
+            write_atomically(&attributes, |it| fs::write(it, GIT_ATTRIBUTES.1))?;
+        }
+        write_atomically(&case_path(path), |it| write_case(it, case))?;
+        let home = self.directory.join(path.file_name().unwrap_or_default());
+        if home.exists() {
+            return Ok(path.to_owned());
+        }
+        fs::create_dir_all(&self.directory)?;
+        fs::rename(path, &home).map(|()| home)
+    }
+}
+
+fn is_replayed(path: &Path) -> bool {
+    path.is_dir() || path.extension().is_some_and(|extension| extension == CASE)
+}
+
+/// The fixture that was stored together with a case file, if it is still there.
+pub(crate) fn fixture_beside(case: &Path) -> Option<PathBuf> {
+    Some(case.with_extension(FIXTURE)).filter(|fixture| case.is_file() && fixture.is_dir())
+}
+
+fn case_path(entry: &Path) -> PathBuf {
+    if entry.is_dir() { entry.join(INPUTS) } else { entry.to_owned() }
+}
+
+fn holds(entry: &Path, case: &CaseFile) -> bool {
+    let tape = |case: &CaseFile| Fingerprint::of(&case.choices.clone().into_tape());
+    read_case(&case_path(entry))
+        .is_ok_and(|stored| tape(&stored) == tape(case) && shows_alike(&stored, case))
+}
+
+fn shows_alike(old: &CaseFile, new: &CaseFile) -> bool {
+    let comparer = Comparer { changes: &Changes::default(), unordered: Unordered::SetsAndMaps };
+    comparer.differences(&old.inputs, &new.inputs).is_empty()
 }
 
 fn value_directory(fixture: &Path, index: usize) -> PathBuf {
@@ -128,7 +203,7 @@ fn value_directory(fixture: &Path, index: usize) -> PathBuf {
 fn write_case(path: &Path, case: &CaseFile) -> io::Result<()> {
     let too_large =
         |cause: TokenError| io::Error::new(io::ErrorKind::FileTooLarge, cause.to_string());
-    Token::of(&case.tape).check_length().map_err(too_large)?;
+    Token::of(&case.choices).check_length().map_err(too_large)?;
     let text = case.to_text();
     { Allowance::FILE }.spend(text.len() as u64)?;
     fs::write(path, text)
@@ -150,6 +225,7 @@ fn write_fixture(fixture: &Path, case: &CaseFile, values: &[Files]) -> io::Resul
             fs::write(directory.join(name), content)?;
         }
     }
+    fs::write(fixture.join(GIT_ATTRIBUTES.0), GIT_ATTRIBUTES.1)?;
     write_case(&fixture.join(INPUTS), case)
 }
 
@@ -182,16 +258,4 @@ fn read_value(directory: &Path, allowance: &mut Allowance) -> Result<Files, Stri
         }
     }
     Ok(value)
-}
-
-/// Whether the inputs that both lists have show the same values. Order and spacing within a value
-/// are ignored, since a hash map prints in a different order every time.
-pub(crate) fn reads_alike(left: &[(String, String)], right: &[(String, String)]) -> bool {
-    let letters = |(_, value): &(String, String)| {
-        let mut letters: Vec<u8> = crate::text::printable(value).into_bytes();
-        letters.retain(u8::is_ascii_graphic);
-        letters.sort_unstable();
-        letters
-    };
-    left.iter().zip(right).all(|(left, right)| letters(left) == letters(right))
 }

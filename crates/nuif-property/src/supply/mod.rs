@@ -2,6 +2,7 @@
 //!
 //! Whatever the origin, a choice that leaves the supply lies within the bounds that were asked for.
 
+mod by_name;
 mod bytes;
 mod odds;
 mod replay;
@@ -9,6 +10,7 @@ mod sampler;
 mod script;
 mod shuffle;
 
+pub(crate) use self::by_name::Changes;
 use self::bytes::Bytes;
 pub(crate) use self::odds::Odds;
 pub(crate) use self::replay::Fit;
@@ -18,7 +20,7 @@ pub(crate) use self::sampler::{CaseSeed, Random};
 use self::script::Gaps;
 pub(crate) use self::script::{Repair, Script};
 use self::shuffle::Shuffle;
-use crate::tape::{Alphabet, Kind, NO_TARGET, Precision};
+use crate::tape::{Alphabet, Kind, NO_TARGET, Precision, Role};
 
 /// Random probes of a pool before it is searched from end to end.
 const PROBES: usize = 8;
@@ -107,18 +109,18 @@ impl Supply {
     }
 
     /// Follows a script in the case that has just been started with its seed.
-    pub(crate) fn play(&mut self, Script { tape, gaps, repair, .. }: Script) {
+    pub(crate) fn play(&mut self, Script { tape, gaps, repair, stored, .. }: Script) {
         let filler = match gaps {
             Gaps::Sampled => Filler::Sampler,
             Gaps::Shuffled(all) => Filler::Shuffle(Shuffle::new(all, &mut self.sampler.random)),
             Gaps::Parsed(bytes) => Filler::Bytes(Bytes::new(bytes)),
         };
-        let replay = Replay::new(tape);
+        let replay = Replay::new(tape, stored);
         self.script = Some(Box::new(Playing { replay, filler, repair, has_strayed: false }));
     }
 
-    pub(crate) fn finish_script(&mut self) -> Fit {
-        self.script.take().map_or(Fit::Exact, |script| script.replay.fit())
+    pub(crate) fn finish_script(&mut self) -> (Fit, Changes) {
+        self.script.take().map(|script| script.replay.finish()).unwrap_or_default()
     }
 
     #[inline(always)]
@@ -253,7 +255,7 @@ impl Supply {
 
     /// Whether the replayed tape has another element in the open list.
     pub(crate) fn has_element(&mut self, depth: u16) -> bool {
-        self.script.as_mut().is_some_and(|script| script.replay.peek(depth).is_some())
+        self.script.as_mut().is_some_and(|script| script.replay.has_element(depth))
     }
 
     pub(crate) fn target(&mut self, depth: u16, name: i128) -> Target {
@@ -303,11 +305,14 @@ impl Supply {
         (start..len).chain(0..start).find(is_eligible)
     }
 
-    /// Passes over the choices of a value that is read from a fixture.
-    pub(crate) fn skip_children(&mut self, depth: u16) {
-        if let Some(script) = &mut self.script {
-            script.replay.skip_children(depth);
-        }
+    /// Tells a stored case what comes next. Returns false if it chose an alternative that is gone.
+    pub(crate) fn follow(&mut self, depth: u16, role: Role, names: &[&str]) -> bool {
+        self.script.as_mut().is_none_or(|script| script.replay.follow(role, names, depth))
+    }
+
+    /// Which value of a fixture belongs in the span that was just opened. Its choices are passed over.
+    pub(crate) fn take_value(&mut self, depth: u16) -> Option<usize> {
+        self.script.as_mut()?.replay.take_value(depth)
     }
 
     /// Whether a shuffle or a fuzzer's bytes give the children of the node at this depth.

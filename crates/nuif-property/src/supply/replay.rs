@@ -6,7 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Offer;
-use crate::tape::{Kind, Node, subtree_end};
+use super::by_name::{ByName, Changes};
+use super::script::StoredCase;
+use crate::tape::{Kind, Node, Role, subtree_end};
 
 /// How well a replayed tape fitted, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,6 +27,10 @@ pub(crate) enum Fit {
 pub(super) struct Replay {
     nodes: Vec<Node>,
     next: usize,
+    /// A stored case is read through this, since the code may have changed. A candidate of the
+    /// shrinker is read in order, which is much quicker.
+    by_name: Option<Box<ByName>>,
+    samples_new: bool,
     /// The depth at which the current gap starts. It lasts until the run comes back above it.
     pub(super) gap: Option<u16>,
     fit: Fit,
@@ -35,8 +41,10 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(nodes: Vec<Node>) -> Self {
-        Self { nodes, ..Self::default() }
+    pub(super) fn new(nodes: Vec<Node>, stored: Option<Box<StoredCase>>) -> Self {
+        let samples_new = stored.as_ref().is_some_and(|stored| stored.samples_new);
+        let by_name = stored.map(|stored| Box::new(ByName::new(stored.choices, stored.renames)));
+        Self { nodes, by_name, samples_new, ..Self::default() }
     }
 
     pub(super) fn lower_fit(&mut self, fit: Fit) {
@@ -53,7 +61,7 @@ impl Replay {
     }
 
     /// The next node of the open span, past whatever an earlier child left unread.
-    pub(super) fn peek(&mut self, depth: u16) -> Option<Node> {
+    fn peek(&mut self, depth: u16) -> Option<Node> {
         while self.nodes.get(self.next)?.depth > depth {
             self.next += 1;
             self.lower_fit(Fit::Reshaped);
@@ -65,6 +73,22 @@ impl Replay {
         if self.is_in_gap(depth) {
             return Offer::Random;
         }
+        match self.by_name.as_mut().map(|stored| stored.take(kind, depth)) {
+            None => self.take_next(kind, depth),
+            Some(Ok(value)) => {
+                self.replayed += 1;
+                Offer::Value(value)
+            }
+            Some(Err(fit)) if self.samples_new && kind.is_choice() => {
+                self.lower_fit(fit);
+                self.gap = Some(depth + 1);
+                Offer::Random
+            }
+            Some(Err(fit)) => self.invent(kind, fit),
+        }
+    }
+
+    fn take_next(&mut self, kind: Kind, depth: u16) -> Offer {
         while self.take_target(depth).is_some() {
             self.lower_fit(Fit::Adjusted);
         }
@@ -95,20 +119,41 @@ impl Replay {
     pub(super) fn take_target(&mut self, depth: u16) -> Option<i128> {
         if self.is_in_gap(depth) {
             return None;
+        } else if let Some(stored) = &mut self.by_name {
+            return stored.take_target(depth);
         }
         let node = self.peek(depth).filter(|node| node.kind == Kind::Target)?;
         self.next += 1;
         Some(node.value)
     }
 
-    /// Passes over the children of the span just opened, with no harm to the fit.
-    pub(super) fn skip_children(&mut self, depth: u16) {
-        let children = self.nodes[self.next..].iter().take_while(|node| node.depth >= depth);
-        self.next += children.count();
+    pub(super) fn has_element(&mut self, depth: u16) -> bool {
+        match &mut self.by_name {
+            Some(stored) => stored.has_element(depth),
+            None => self.peek(depth).is_some(),
+        }
+    }
+
+    pub(super) fn follow(&mut self, role: Role, names: &[&str], depth: u16) -> bool {
+        self.by_name.is_none()
+            || self.is_in_gap(depth)
+            || self.by_name.as_mut().is_some_and(|stored| stored.follow(role, names, depth))
+    }
+
+    /// Counted as replayed, so that no filter asks twice.
+    pub(super) fn take_value(&mut self, depth: u16) -> Option<usize> {
+        let index = self.by_name.as_mut()?.take_value(depth)?;
+        self.replayed += 1;
+        Some(index)
     }
 
     /// The fit, if the case were to end here.
     pub(super) fn fit(&self) -> Fit {
         if self.next < self.nodes.len() { Fit::Reshaped } else { self.fit }
+    }
+
+    pub(super) fn finish(mut self) -> (Fit, Changes) {
+        let (fit, changes) = self.by_name.take().map(|stored| stored.finish()).unwrap_or_default();
+        (fit.max(self.fit()), changes)
     }
 }

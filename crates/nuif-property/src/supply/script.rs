@@ -1,9 +1,12 @@
 //! A script: everything that decides the choices of one case, so that it can be run again.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::CaseSeed;
-use crate::tape::{Kind, Node, packed};
+use super::by_name::{Changes, Rename};
+use crate::tape::{Kind, Named, Node, packed};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Script {
@@ -13,6 +16,18 @@ pub(crate) struct Script {
     pub(super) gaps: Gaps,
     pub(super) repair: Repair,
     pub(crate) seed: CaseSeed,
+    /// If there is one, it is replayed in place of the tape.
+    pub(super) stored: Option<Box<StoredCase>>,
+}
+
+/// A case to replay by name.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct StoredCase {
+    pub(super) choices: Named,
+    pub(super) renames: BTreeSet<Rename>,
+    refuted: BTreeSet<Rename>,
+    /// Whether what is new gets a sampled value, and not its simplest.
+    pub(super) samples_new: bool,
 }
 
 /// What fills the gaps of a script's tape.
@@ -34,6 +49,12 @@ pub(crate) enum Repair {
     UpTo(usize),
 }
 
+impl Repair {
+    fn generous(tape: &[Node]) -> Self {
+        Self::UpTo(2 * tape.len() + 10_000)
+    }
+}
+
 impl Script {
     /// A case that is one gap.
     pub(crate) fn fresh(seed: CaseSeed) -> Self {
@@ -45,12 +66,28 @@ impl Script {
     }
 
     pub(crate) fn candidate(tape: Vec<Node>, repair: Repair) -> Self {
-        Self { tape, gaps: Gaps::Sampled, repair, seed: CaseSeed::default() }
+        Self { tape, gaps: Gaps::Sampled, repair, seed: CaseSeed::default(), stored: None }
     }
 
     /// Replays a tape, with room for a test that now draws more than it did.
     pub(crate) fn replay(tape: &[Node]) -> Self {
-        Self::candidate(tape.to_vec(), Repair::UpTo(2 * tape.len() + 10_000))
+        Self::candidate(tape.to_vec(), Repair::generous(tape))
+    }
+
+    pub(crate) fn by_name(choices: &Named) -> Self {
+        let stored =
+            Some(Box::new(StoredCase { choices: choices.clone(), ..StoredCase::default() }));
+        Self { stored, ..Self::candidate(Vec::new(), Repair::generous(&choices.nodes)) }
+    }
+
+    /// Takes in what a replay by name has learnt, and says whether that is worth another.
+    pub(crate) fn learn(&mut self, changes: &Changes) -> bool {
+        self.stored.as_mut().is_some_and(|it| changes.revise(&mut it.renames, &mut it.refuted))
+    }
+
+    pub(crate) fn sampling_new(mut self, seed: CaseSeed) -> Self {
+        self.stored.iter_mut().for_each(|stored| stored.samples_new = true);
+        self.seeded(seed)
     }
 
     pub(crate) fn shuffling(self, choices: &[Node]) -> Self {

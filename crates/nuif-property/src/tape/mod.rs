@@ -3,6 +3,7 @@
 mod alphabet;
 mod draft;
 mod float;
+mod named;
 pub(crate) mod packed;
 mod token;
 mod tree;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use alphabet::{Alphabet, char_at, position_of};
 pub(crate) use draft::Draft;
 pub(crate) use float::{Precision, decimal_places};
+pub(crate) use named::{Label, Named, Names, Role};
 pub(crate) use packed::Packed;
 pub(crate) use token::{Token, TokenError};
 pub(crate) use tree::Tree;
@@ -45,11 +47,13 @@ pub(crate) enum Kind {
     Reference = 12,
     /// Never recorded. In a tape that is replayed, it asks for a freshly sampled subtree.
     Random = 13,
+    /// Only in a [`Named`] tape. Its value is the index of a [`Label`] for the nodes that follow.
+    Label = 14,
 }
 
 impl Kind {
     /// In the order of their numbers.
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 15] = [
         Self::Group,
         Self::Sequence,
         Self::Element,
@@ -64,6 +68,7 @@ impl Kind {
         Self::Target,
         Self::Reference,
         Self::Random,
+        Self::Label,
     ];
 
     /// Whether the value says something that the shape of the tree does not.
@@ -73,7 +78,7 @@ impl Kind {
 
     /// Whether the node counts in the order. Wrapping a generator must not make its values larger.
     pub(crate) fn is_choice(self) -> bool {
-        !matches!(self, Self::Group | Self::Stored | Self::Target)
+        !matches!(self, Self::Group | Self::Stored | Self::Target | Self::Label)
     }
 
     /// Whether neighbouring values are alike, as those of a branch or a reference are not.

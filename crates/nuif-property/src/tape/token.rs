@@ -1,8 +1,8 @@
 //! A tape as one word of text: what `NUIF_REPLAY` takes and a stored case holds.
 //!
 //! The word is unpadded URL-safe base64 of a CBOR array and four bytes of its blake3 hash. The
-//! array holds the version and then, for each node, `kind + 16 * spans closed before it` followed
-//! by the value if the kind has one.
+//! array holds the version, in version 2 the table of labels, and then for each node
+//! `kind + 16 * spans closed before it` followed by the value if the kind has one.
 
 use std::fmt;
 
@@ -10,12 +10,14 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use ciborium::tag::Required;
 use serde::de::{self, SeqAccess, Visitor};
+use serde::ser::SerializeSeq as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::Bytes;
 
-use super::{Kind, Node};
+use super::named::MOST_LABELS;
+use super::{Kind, Label, Named, Node, Role};
 
-const VERSION: i128 = 1;
+const VERSION: i128 = 2;
 /// Bounds the memory that a token can claim, since a node takes 64 bytes.
 const MOST_NUMBERS: usize = 1 << 22;
 const CHECKSUM_LEN: usize = 4;
@@ -50,10 +52,16 @@ impl fmt::Display for TokenError {
 }
 
 impl Token {
-    pub(crate) fn of(tape: &[Node]) -> Self {
-        let mut numbers = vec![Number(VERSION)];
+    /// Of version 1, which an entry of a corpus has.
+    #[cfg(any(nuif_explore, test))]
+    pub(crate) fn unnamed(tape: &[Node]) -> Self {
+        Self::of(&Named::unnamed(tape.to_vec()))
+    }
+
+    pub(crate) fn of(named: &Named) -> Self {
+        let mut numbers = Vec::new();
         let mut open = 0;
-        for node in tape {
+        for node in &named.nodes {
             numbers.push(Number(node.kind as i128 + KIND_SLOTS * (open - i128::from(node.depth))));
             if node.kind.has_value() {
                 numbers.push(Number(unshift(node.kind, node.value)));
@@ -61,12 +69,13 @@ impl Token {
             open = i128::from(node.depth) + 1;
         }
         let mut cbor = Vec::new();
-        ciborium::into_writer(&numbers, &mut cbor).expect("writing to memory cannot fail");
-        Self { cbor, numbers: numbers.len() }
+        ciborium::into_writer(&Array(named, &numbers), &mut cbor)
+            .expect("writing to memory cannot fail");
+        Self { cbor, numbers: 1 + numbers.len() }
     }
 
     /// Reads the text of a token. White space is ignored, since logs and editors wrap lines.
-    pub(crate) fn read(text: &str) -> Result<Vec<Node>, TokenError> {
+    pub(crate) fn read(text: &str) -> Result<Named, TokenError> {
         let word: String = text.split_whitespace().collect();
         let bytes = URL_SAFE_NO_PAD.decode(word).map_err(|_| TokenError::Damaged)?;
         let (cbor, checksum) =
@@ -101,6 +110,23 @@ fn unshift(kind: Kind, value: i128) -> i128 {
     if kind == Kind::Unsigned { value ^ i128::MIN } else { value }
 }
 
+/// The version and the labels of a tape, and then its numbers.
+struct Array<'a>(&'a Named, &'a [Number]);
+
+impl Serialize for Array<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(named, numbers) = self;
+        let mut array = serializer.serialize_seq(Some(named.version() as usize + numbers.len()))?;
+        array.serialize_element(&named.version())?;
+        if let Some(labels) = &named.labels {
+            let table: Vec<_> = labels.iter().map(|it| (it.role as usize, &it.names)).collect();
+            array.serialize_element(&table)?;
+        }
+        numbers.iter().try_for_each(|number| array.serialize_element(number))?;
+        array.end()
+    }
+}
+
 /// Writes a bignum with 16 bytes, where ciborium would leave out its leading zeros. The names of
 /// stored cases are hashes of these bytes.
 struct Number(i128);
@@ -121,7 +147,7 @@ impl Serialize for Number {
 }
 
 /// What the array holds. It is read number by number, so that one past the limit is refused unread.
-struct Content(Result<Vec<Node>, TokenError>);
+struct Content(Result<Named, TokenError>);
 
 impl<'de> Deserialize<'de> for Content {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -141,25 +167,42 @@ impl<'de> Visitor<'de> for ContentVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Content, A::Error> {
         let len = array.size_hint().ok_or_else(|| de::Error::custom("the length is missing"))?;
         Ok(Content(match array.next_element()? {
-            Some(VERSION) if len > MOST_NUMBERS => Err(TokenError::TooLong),
-            Some(VERSION) => read_nodes(array).ok_or(TokenError::Damaged),
+            Some(version @ 1..=VERSION) if len >= MOST_NUMBERS + version as usize => {
+                Err(TokenError::TooLong)
+            }
+            Some(1) => read_nodes(array, None).ok_or(TokenError::Damaged),
+            Some(2) => read_labels(&mut array)
+                .and_then(|labels| read_nodes(array, Some(labels)))
+                .ok_or(TokenError::Damaged),
             Some(version) if version > VERSION => Err(TokenError::Newer(version)),
             _ => Err(TokenError::Damaged),
         }))
     }
 }
 
-fn read_nodes<'de>(mut array: impl SeqAccess<'de>) -> Option<Vec<Node>> {
-    let mut tape = Vec::new();
+fn read_labels<'de>(array: &mut impl SeqAccess<'de>) -> Option<Vec<Label>> {
+    let table: Vec<(usize, Vec<String>)> = array.next_element().ok()??;
+    let label = |(role, names): (usize, Vec<String>)| {
+        Some(Label { role: *Role::ALL.get(role)?, names }).filter(|it| !it.names.is_empty())
+    };
+    Some(table).filter(|table| table.len() <= MOST_LABELS)?.into_iter().map(label).collect()
+}
+
+fn read_nodes<'de>(mut array: impl SeqAccess<'de>, labels: Option<Vec<Label>>) -> Option<Named> {
+    let known_labels = 0..labels.as_ref().map_or(0, Vec::len) as i128;
+    let mut nodes = Vec::new();
     let mut open = 0;
     while let Some(head) = array.next_element::<u64>().ok()?.map(i128::from) {
-        let kind = *Kind::ALL[..Kind::Random as usize].get((head % KIND_SLOTS) as usize)?;
+        let kind = *Kind::ALL.get((head % KIND_SLOTS) as usize)?;
         let depth = u16::try_from(open - head / KIND_SLOTS).ok()?;
         let value = if kind.has_value() { unshift(kind, array.next_element().ok()??) } else { 0 };
-        tape.push(Node::new(kind, depth, value));
+        if kind == Kind::Random || (kind == Kind::Label && !known_labels.contains(&value)) {
+            return None;
+        }
+        nodes.push(Node::new(kind, depth, value));
         open = i128::from(depth) + 1;
     }
-    Some(tape)
+    Some(Named { nodes, labels })
 }
 
 #[cfg(test)]
@@ -168,14 +211,14 @@ mod tests {
     use crate::prelude::*;
 
     fn token_of(number: i128) -> Token {
-        Token::of(&[Node::new(Kind::Integer, 0, number)])
+        Token::unnamed(&[Node::new(Kind::Integer, 0, number)])
     }
 
     #[test]
     fn numbers_of_every_width_come_back() {
         let numbers = (any::<i128>(), ints(0..128u32)).map(|(number, shift)| number >> shift);
         Runner::new().seed(1).cases(2_000).check_with(numbers, |number| {
-            assert_eq!(Token::read(&token_of(number).to_string()).unwrap()[0].value, number);
+            assert_eq!(Token::read(&token_of(number).to_string()).unwrap().nodes[0].value, number);
         });
     }
 

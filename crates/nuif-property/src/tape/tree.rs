@@ -86,7 +86,7 @@ impl Tree {
         self.siblings_within(self.span(index).end..self.span(self.parent(index)).end)
     }
 
-    fn siblings_within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+    pub(crate) fn siblings_within(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         let within = move |index: usize| (index < range.end).then_some(index);
         std::iter::successors(within(range.start), move |index| within(self.span(*index).end))
     }

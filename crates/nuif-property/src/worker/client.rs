@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 
 use super::message::{Message, News};
-use super::process::{PROGRAM, Process, TestName, no_temporary_file};
+use super::process::{PROGRAM, Patience, Process, TestName, no_temporary_file};
 use crate::board::Slot;
-use crate::case::{Failure, Fallible, Limits, Request, Run, Verdict, WorkerError};
+use crate::case::{Crash, Failure, Fallible, Limits, Request, Run, Verdict, WorkerError};
 #[cfg(any(nuif_explore, test))]
 use crate::explore::{Progress, Round, Running};
 use crate::search::{Ending, Search, Statistics};
@@ -19,17 +19,26 @@ use crate::tape::Packed;
 /// How long a case may take before it counts as a hang.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Timeout {
+    /// The timeout, after a grace for set-up that runs only once.
     Full,
+    /// The timeout, and the time that set-up is known to take.
+    Strict,
     /// Much longer than any case that has ended. Shrinking a hang would otherwise take a full
     /// timeout for each step.
     Short,
 }
 
+/// The grace is as long as the timeout, and at least this.
+const LEAST_GRACE: Duration = Duration::from_secs(5);
+
 pub(crate) struct Worker {
     test: TestName,
     pub(crate) limits: Limits,
     pub(super) timeout: Timeout,
+    /// Whether each failure ends the process, for a property whose failures spoil later cases.
+    pub(crate) restarts: bool,
     slowest: Duration,
+    set_up: Duration,
     process: Option<Process>,
 }
 
@@ -40,7 +49,15 @@ impl Worker {
     /// The process starts with the first request.
     pub(crate) fn new(test: TestName, limits: Limits) -> Self {
         LazyLock::force(&PROGRAM);
-        Self { test, limits, timeout: Timeout::Full, slowest: Duration::ZERO, process: None }
+        Self {
+            test,
+            limits,
+            timeout: Timeout::Full,
+            restarts: false,
+            slowest: Duration::ZERO,
+            set_up: Duration::ZERO,
+            process: None,
+        }
     }
 
     fn process(&mut self) -> Fallible<Process> {
@@ -49,17 +66,27 @@ impl Worker {
 
     fn ask<A: DeserializeOwned>(&mut self, message: &Message) -> Fallible<Answer<A>> {
         let (full, short) = (self.limits.timeout, Duration::from_millis(100) + 5 * self.slowest);
-        let timeout = match (message, self.timeout) {
+        let with_set_up =
+            |timeout: Duration| (timeout.saturating_add(2 * self.set_up), Duration::ZERO);
+        let (timeout, grace) = match (message, self.timeout) {
             // This case has to get as far as it did before, with some room to spare.
-            (Message::Record { last_checkpoint: Some(_), .. }, _) => full.saturating_mul(2),
-            (_, Timeout::Full) => full,
-            (_, Timeout::Short) => full.min(short),
+            (Message::Record { last_checkpoint: Some(_), .. }, _) => {
+                with_set_up(full.saturating_mul(2))
+            }
+            (_, Timeout::Full) => (full, full.max(LEAST_GRACE)),
+            (_, Timeout::Strict) => with_set_up(full),
+            (_, Timeout::Short) => with_set_up(full.min(short)),
         };
         let mut process = self.process()?;
         let asked = Instant::now();
-        let crash = match process.ask(message, timeout) {
+        let answer = process.ask(message, Patience { timeout, grace });
+        let set_up = process.set_up().filter(|_| !matches!(answer, Err(Crash::Hang)));
+        self.set_up = self.set_up.max(set_up.unwrap_or_default());
+        let crash = match answer {
             Ok(answer) => {
-                if matches!(message, Message::Record { last_checkpoint: None, .. }) {
+                if set_up.is_none()
+                    && matches!(message, Message::Record { last_checkpoint: None, .. })
+                {
                     self.slowest = self.slowest.max(asked.elapsed());
                 }
                 self.process = Some(process);
@@ -99,6 +126,7 @@ impl Worker {
                     process.output.check_room().map_err(no_temporary_file)?;
                 }
                 run.journal.output = self.process.as_ref().and_then(output).unwrap_or_default();
+                self.process.take_if(|_| self.restarts && run.verdict.failure().is_some());
                 return Ok(run);
             }
             Err(death) => death,

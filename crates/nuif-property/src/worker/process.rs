@@ -60,6 +60,14 @@ pub(super) fn no_temporary_file(error: io::Error) -> WorkerError {
     WorkerError(format!("a worker cannot write to {} (see TMPDIR): {error}", directory.display()))
 }
 
+/// How long a case may take.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub(super) timeout: Duration,
+    /// How much longer its first run may take, if a second then keeps to the timeout.
+    pub(super) grace: Duration,
+}
+
 pub(super) struct Process {
     /// `None` once it has been reaped, since its number may then belong to another process.
     child: Option<Child>,
@@ -68,6 +76,8 @@ pub(super) struct Process {
     pub(super) output: Output,
     /// See [`News::of`](super::message::News::of).
     pub(super) sent: Option<(u64, usize)>,
+    /// How long the last case that passed its timeout went on.
+    overdue: Duration,
 }
 
 impl Process {
@@ -85,9 +95,11 @@ impl Process {
         command.stdout(output.writer().map_err(not_started)?);
         command.stderr(output.writer().map_err(not_started)?);
         let (child, socket) = sys::spawn(command, TICK).map_err(not_started)?;
-        let mut process = Self { child: Some(child), socket, board, output, sent: None };
+        let mut process =
+            Self { child: Some(child), socket, board, output, sent: None, overdue: Duration::ZERO };
         let greeting = (path.as_os_str(), memory_cap);
-        let cause = match process.ask(&greeting, START) {
+        let cause = match process.ask(&greeting, Patience { timeout: START, grace: Duration::ZERO })
+        {
             Ok(()) => return unchanged_program().map(|_| process),
             Err(Crash::Hang) => {
                 "it never reached the property; does it wait for a lock that this test holds?"
@@ -98,19 +110,19 @@ impl Process {
         Err(not_started(format_args!("{cause}\nit printed:\n{}", process.output.tail())))
     }
 
-    /// Waits for the answer for as long as no one case takes `timeout`. After an error the process is
+    /// Waits for the answer for as long as no one case takes too long. After an error the process is
     /// dead, and its board and output can still be read.
     pub(super) fn ask<A: DeserializeOwned>(
         &mut self,
         message: &impl Serialize,
-        timeout: Duration,
+        Patience { timeout, grace }: Patience,
     ) -> Result<A, Crash> {
         self.board.clear();
         self.output.clear();
         // If this fails, the worker is gone, and reading will say how.
         let _ = self.socket.write_all(&frame(message));
         let mut bytes = Vec::new();
-        let (mut begun, mut waited) = (0, Duration::ZERO);
+        let (mut running, mut waited) = ([0, 0], Duration::ZERO);
         loop {
             let started = Instant::now();
             let wanted = bytes.first_chunk().map_or(8, |len| 8 + u64::from_ne_bytes(*len));
@@ -127,15 +139,25 @@ impl Process {
             }
             // Time that this process spent suspended does not count against the case.
             waited += started.elapsed().min(4 * TICK);
-            if std::mem::replace(&mut begun, self.board.get(Slot::Begun)) != begun {
+            let [begun, repeated] = [Slot::Begun, Slot::Repeated].map(|slot| self.board.get(slot));
+            if std::mem::replace(&mut running, [begun, repeated]) != running {
                 waited = Duration::ZERO;
             }
-            if waited >= if begun == 0 { START } else { timeout } {
+            let is_first_run = begun > 0 && repeated != begun;
+            if is_first_run && waited >= timeout && waited < timeout.saturating_add(grace) {
+                self.board.set(Slot::Overdue, begun);
+                self.overdue = waited;
+            } else if waited >= if begun == 0 { START } else { timeout } {
                 self.kill();
                 return Err(Crash::Hang);
             }
             self.output.bound();
         }
+    }
+
+    /// About how long set-up took, if the last request met some that outlasted the timeout.
+    pub(super) fn set_up(&self) -> Option<Duration> {
+        (self.board.get(Slot::Repeated) > 0).then_some(self.overdue)
     }
 
     /// Ends the process and its children. They are signalled before the leader is reaped.
@@ -166,7 +188,8 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.child.is_some() {
             // There is no answer, so this returns when the process has ended.
-            let _ = self.ask::<()>(&Message::Quit, QUIT);
+            let _ =
+                self.ask::<()>(&Message::Quit, Patience { timeout: QUIT, grace: Duration::ZERO });
         }
     }
 }

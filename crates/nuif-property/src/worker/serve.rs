@@ -41,9 +41,16 @@ fn answer_messages(executor: &mut Executor) -> io::Result<Infallible> {
             Message::Record { case, news, last_checkpoint } => {
                 let (part, script, journal) = *case;
                 let known = news.map(|news| news.add_to(&mut tried));
-                let cutoff = Cutoff::new(known).in_worker(board, last_checkpoint);
                 board.set(Slot::Begun, 1);
-                frame(&executor.record(Request { part, script, journal, cutoff }))
+                frame(&board.timed(|| {
+                    let cutoff = Cutoff::new(known.clone()).in_worker(board, last_checkpoint);
+                    executor.record(Request {
+                        part,
+                        script: script.clone(),
+                        journal: journal.clone(),
+                        cutoff,
+                    })
+                }))
             }
             Message::Search(search) => frame(&search.run(executor, Some(board))),
             #[cfg(any(nuif_explore, test))]

@@ -68,7 +68,7 @@ fn a_damaged_or_newer_file_fails_by_name_and_is_left_alone() {
     let good = fs::read_to_string(&path).unwrap();
     for (text, cause) in [
         (String::new(), "line 1: the file is empty"),
-        (good.replace("case 1", "case 2"), "line 1: version 2 is from a newer nuif-property"),
+        (good.replace("case 2", "case 3"), "line 1: version 3 is from a newer nuif-property"),
         (good[..good.len() - 3].to_owned(), "line 7: the choices are damaged"),
         (good.replace("choices", "# choices"), "the `choices` line is missing"),
         (good.replace("failure:", "<<<<<<< HEAD"), "line 3: expected `field: value`"),

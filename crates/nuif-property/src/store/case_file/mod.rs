@@ -6,12 +6,12 @@ use std::mem;
 
 use super::files;
 use crate::case::Limits;
-use crate::tape::{Node, Token};
+use crate::tape::{Named, Token};
 use crate::text::{indented, printable};
 use crate::units::{parse_size, parse_time, size_text, time_text};
 
 const MAGIC: &str = "nuif-property case";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const CHOICES: &str = "choices";
 /// Every line of users' text starts with this, so none can pass for a field.
 const MARGIN: &str = "  | ";
@@ -25,7 +25,7 @@ pub enum Stage {
     Final,
 }
 
-/// A stored case. Only its choices decide what runs; the rest is for the reader.
+/// A stored case. Its choices decide what runs, and its inputs show what they should give.
 #[derive(Clone, Debug)]
 pub struct CaseFile {
     /// The name of the test.
@@ -40,7 +40,9 @@ pub struct CaseFile {
     pub notes: Vec<String>,
     /// The limits under which it crashed. Such a case replays in a worker.
     pub(crate) limits: Option<Limits>,
-    pub(crate) tape: Vec<Node>,
+    pub(crate) choices: Named,
+    /// The lines that people have added, each with its `#`.
+    pub(crate) comments: Vec<String>,
 }
 
 impl CaseFile {
@@ -51,12 +53,14 @@ impl CaseFile {
 
     /// What `NUIF_REPLAY` takes.
     pub fn token(&self) -> String {
-        Token::of(&self.tape).to_string()
+        Token::of(&self.choices).to_string()
     }
 
     pub(crate) fn to_text(&self) -> String {
         let one_line = |text: &str| printable(text).replace('\n', " ");
-        let mut text = format!("{MAGIC} {VERSION}\nproperty: {}\n", one_line(&self.property));
+        let mut text = format!("{MAGIC} {}\n", self.choices.version());
+        text.extend(self.comments.iter().flat_map(|comment| [comment, "\n"]));
+        let _ = writeln!(text, "property: {}", one_line(&self.property));
         if self.stage == Stage::Unshrunk {
             text.push_str("stage: unshrunk\n");
         }
@@ -89,7 +93,13 @@ impl CaseFile {
             inputs: Vec::new(),
             notes: Vec::new(),
             limits: None,
-            tape: Vec::new(),
+            choices: Named::default(),
+            comments: text
+                .lines()
+                .map(str::trim)
+                .filter(|line| line.starts_with('#'))
+                .map(str::to_owned)
+                .collect(),
         };
         let mut has_choices = false;
         while let Some((number, line)) = lines.next() {
@@ -119,7 +129,7 @@ impl CaseFile {
             ("input", name) => self.inputs.push((name.to_owned(), block)),
             ("note", _) => self.notes.push(block),
             (CHOICES, start) => {
-                self.tape =
+                self.choices =
                     Token::read(&(start.to_owned() + &block)).map_err(|it| it.to_string())?;
             }
             _ => return Err(format!("unknown field `{key:.40}: {value:.40}`")),
@@ -164,7 +174,7 @@ fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 fn check_header(line: &str) -> Result<(), String> {
     match line.strip_prefix(MAGIC).map(|version| version.trim().parse::<u32>()) {
-        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(1..=VERSION)) => Ok(()),
         Some(Ok(version)) if version > VERSION => Err(format!(
             "version {version} is from a newer nuif-property; this one reads up to version {VERSION}"
         )),

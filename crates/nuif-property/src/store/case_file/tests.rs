@@ -1,19 +1,23 @@
 use super::*;
 use crate::prelude::*;
+use crate::source::{Cutoff, Detail, Journal};
 use crate::supply::Script;
+use crate::tape::Node;
 
 fn runner() -> Runner {
     Runner::new().seed(1).cases(500)
 }
 
-/// The tape of a random case.
-fn tape(src: &mut Source) -> Vec<Node> {
+/// The choices of a random case, in either version.
+fn choices(src: &mut Source) -> Named {
     let seed = crate::supply::CaseSeed { bits: any().generate(src), index: 100 };
-    Source::parse(
-        Script::fresh(seed),
-        <(Vec<Option<f32>>, f64, i128, u128, String, bool)>::generate,
-    )
-    .1
+    let mut inner = Source::new();
+    inner.start_recording(Script::fresh(seed), Journal::new(Detail::Text), Cutoff::default());
+    inner.group(|src| {
+        src.draw_as("input", any::<(Vec<Option<f32>>, f64, i128, u128, String, bool)>())
+    });
+    let (tape, _, journal) = inner.finish_recording();
+    if src.chance(0.75) { Named::new(&tape, &journal.names) } else { Named::unnamed(tape) }
 }
 
 fn case(src: &mut Source) -> CaseFile {
@@ -31,7 +35,8 @@ fn case(src: &mut Source) -> CaseFile {
                 memory: mib << 20,
             },
         ),
-        tape: tape(src),
+        choices: choices(src),
+        comments: vecs(regex("#[ -~]*[a-z]")).len(..3).generate(src),
     }
 }
 
@@ -39,10 +44,10 @@ fn case(src: &mut Source) -> CaseFile {
 fn a_case_reads_back_as_it_was_written() {
     runner().check_with(from_fn(case), |case| {
         let read = CaseFile::read(case.to_text().as_bytes())?;
-        assert_eq!((read.stage, Token::of(&read.tape)), (case.stage, Token::of(&case.tape)));
+        assert_eq!((read.stage, read.token()), (case.stage, case.token()));
         assert_eq!((read.inputs.len(), read.notes.len()), (case.inputs.len(), case.notes.len()));
         assert_eq!(read.limits, case.limits);
-        assert!(crate::store::reads_alike(&read.inputs, &case.inputs));
+        assert!(crate::store::shows_alike(&read, &case) && read.comments == case.comments);
         Ok::<_, String>(())
     });
 }
@@ -71,7 +76,7 @@ fn a_damaged_file_gives_an_error_or_the_same_choices() {
         let mut bytes = case.to_text().into_bytes();
         damage(&mut bytes, src);
         if let Ok(read) = CaseFile::read(&bytes) {
-            assert_eq!(Token::of(&read.tape), Token::of(&case.tape));
+            assert_eq!(read.token(), case.token());
         }
     });
 }
@@ -83,7 +88,7 @@ fn a_damaged_token_with_a_right_checksum_is_refused_or_runs_in_range() {
     use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 
     runner().cases(2_000).check(|src| {
-        let mut cbor = BASE64.decode(Token::of(&tape(src)).to_string()).unwrap();
+        let mut cbor = BASE64.decode(Token::of(&choices(src)).to_string()).unwrap();
         cbor.truncate(cbor.len() - 4);
         damage(&mut cbor, src);
         let token = BASE64.encode([&cbor, &blake3::hash(&cbor).as_bytes()[..4]].concat());
@@ -106,12 +111,12 @@ fn a_damaged_token_with_a_right_checksum_is_refused_or_runs_in_range() {
 fn choices_past_the_limit_are_neither_written_nor_read() {
     let tape = vec![Node::new(crate::tape::Kind::Group, 0, 0); 1 << 22];
     let case = CaseFile {
-        tape,
+        choices: Named::unnamed(tape),
         ..CaseFile::read(b"nuif-property case 1\nchoices: hgEAAAAGB8SXAa8").unwrap()
     };
     let cause = "the choices exceed the limit of 4194304 numbers";
     let store = tempfile::tempdir().unwrap();
-    let saved = crate::store::Store::new(store.path().to_owned()).save_case(&case);
+    let saved = crate::store::Store::new(store.path().to_owned()).save_case(&case, None);
     assert_eq!(saved.unwrap_err().to_string(), cause);
     assert_eq!(std::fs::read_dir(&store).unwrap().count(), 0);
     assert_eq!(Token::read(&case.token()).unwrap_err().to_string(), cause);
