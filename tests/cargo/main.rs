@@ -12,3 +12,4 @@ mod isolation;
 mod reports;
 mod scratch;
 mod store;
+mod templates;

@@ -138,7 +138,8 @@ fn stored_case(
          failure:\n  | no\ninput: x\n  | 1\nnote:\n  | n\nchoices: {token}\n"
     );
     let case =
-        match engine::__command::CaseFile::read(&damaged(file.into(), of_file.unwrap_or_default())) {
+        match engine::__command::CaseFile::read(&damaged(file.into(), of_file.unwrap_or_default()))
+        {
             Ok(case) => case,
             Err(error) => return assert!(error.contains("line")),
         };
