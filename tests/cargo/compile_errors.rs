@@ -6,6 +6,7 @@ use crate::scratch::{ROOT, Run as _, shell};
 
 /// `TRYBUILD=overwrite` renews the expected messages.
 #[test]
+#[ignore = "slow: trybuild compiles every dependency of these tests again"]
 fn the_macros_name_a_mistake_at_its_place() {
     trybuild::TestCases::new().compile_fail("mistakes/*.rs");
 }

@@ -47,6 +47,8 @@ impl Stranger {
         let mut command = shell_in(self.0.path(), &line);
         command.env_remove("CARGO_NET_OFFLINE").env_remove("NUIF_STORE");
         command.env("CARGO_TARGET_DIR", scratch("target"));
+        // Nothing here reads debug information, and writing it takes time.
+        command.env("CARGO_PROFILE_DEV_DEBUG", "false");
         command
     }
 

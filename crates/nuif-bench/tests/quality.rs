@@ -36,6 +36,7 @@ fn problems_of_other_shapes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_nested_500_deep() {
     for problem in nested(500) {
         let trial = problem.trial(&Runner::new(), 0).expect("the failure is found");

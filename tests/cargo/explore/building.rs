@@ -6,6 +6,7 @@ use crate::scratch::Run as _;
 /// The workspace has a build script, a proc macro, a binary and a crate without the engine, and it
 /// does not compile without the user's `RUSTFLAGS` and wrapper.
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn every_property_gets_a_turn_with_coverage_and_cargos_environment() {
     let user = User::new();
     let names = ["tests::holds_for_bytes", "holds_for_the_binary", "holds_in_cargos_environment"];
@@ -22,6 +23,7 @@ fn every_property_gets_a_turn_with_coverage_and_cargos_environment() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn the_usual_build_stays_fresh() {
     let user = User::new();
     let mut build = user.shell("cargo test --no-run 2>&1");
@@ -31,6 +33,7 @@ fn the_usual_build_stays_fresh() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_lack_of_coverage_is_named_once() {
     let user = User::new();
     let ended = user.explore("blind -j2 --json").until_it_logs("coverage signal").ctrl_c().exits(0);

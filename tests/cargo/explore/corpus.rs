@@ -28,6 +28,7 @@ fn duplicate(file: &Path, times: usize) {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_run_resumes_from_the_corpus() {
     let user = User::new();
     let finding = user.explore("guards_a_constant --fail-fast --json").exits(1).finding();
@@ -39,6 +40,7 @@ fn a_run_resumes_from_the_corpus() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn minimizing_drops_files_and_keeps_coverage() {
     let user = User::new();
     let covered = grow(&user, 1);
@@ -50,6 +52,7 @@ fn minimizing_drops_files_and_keeps_coverage() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn two_corpora_merge_by_copying() {
     let (user, other) = (User::new(), User::new());
     grow(&user, 1);
@@ -65,6 +68,7 @@ fn two_corpora_merge_by_copying() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn an_overgrown_corpus_is_cut_back_while_exploring() {
     let user = User::new();
     grow(&user, 1);
@@ -74,6 +78,7 @@ fn an_overgrown_corpus_is_cut_back_while_exploring() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_damaged_file_is_named_once_and_kept() {
     let user = User::new();
     let file = user.path("corpus/subject.lib/tests.holds_for_bytes/damaged.choices");

@@ -9,6 +9,7 @@ use crate::scratch::Run as _;
 const STUCK: &str = "hangs --include-ignored --timeout 1h -j1 --json";
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn the_deadline_holds_even_if_a_case_is_stuck() {
     let summary = User::new().explore(&format!("{STUCK} --time 1s")).exits(0).json();
     assert_eq!(summary["status"], "complete");
@@ -17,6 +18,7 @@ fn the_deadline_holds_even_if_a_case_is_stuck() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 #[cfg_attr(not(target_os = "linux"), ignore = "it reads /proc")]
 fn no_worker_outlives_the_run() {
     let user = User::new();
@@ -31,6 +33,7 @@ fn no_worker_outlives_the_run() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn ctrl_c_keeps_the_findings_the_corpus_and_the_report() {
     let user = User::new();
     let running = user.explore(r#"guards_a_constant --json --report "$TRACES/page.html""#);
@@ -43,6 +46,7 @@ fn ctrl_c_keeps_the_findings_the_corpus_and_the_report() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn cargo_test_finishes_a_shrinking_that_was_cut_short() {
     let user = User::new();
     let running = user.explore("shrinks_slowly --include-ignored --timeout 1h -j1");
@@ -53,12 +57,14 @@ fn cargo_test_finishes_a_shrinking_that_was_cut_short() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_run_with_nothing_left_to_explore_ends_by_itself() {
     let ended = User::new().nuif("explore expected_to_fail --json").exits(0);
     assert_eq!(ended.property()["skipped"], "it is expected to fail");
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_test_that_stops_early_is_an_error_with_its_output() {
     let user = User::new();
     let mut command = user.shell(r#"exec "$BINARY" explore holds_for_bytes -j1"#);

@@ -8,6 +8,7 @@ use super::user::{User, read};
 use crate::scratch::Run as _;
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_needle_is_found_shrunk_stored_and_replayed() {
     let user = User::new();
     user.test("guards_a_constant").passes();
@@ -22,6 +23,7 @@ fn a_needle_is_found_shrunk_stored_and_replayed() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn findings_of_several_workers_are_grouped_by_cause() {
     let user = User::new();
     let running = user.explore("has_two_bugs -j3").until_it_logs("findings 2");
@@ -32,6 +34,7 @@ fn findings_of_several_workers_are_grouped_by_cause() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_crash_is_a_finding_like_any_other() {
     let user = User::new();
     let finding = user.explore("aborts --fail-fast --json").exits(1).finding();
@@ -40,6 +43,7 @@ fn a_crash_is_a_finding_like_any_other() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux enforces the memory limit")]
 fn a_case_may_pass_neither_the_timeout_nor_the_memory_limit() {
     let report = |arguments| {
@@ -53,6 +57,7 @@ fn a_case_may_pass_neither_the_timeout_nor_the_memory_limit() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 #[cfg_attr(not(target_os = "linux"), ignore = "only on Linux are compared strings heard")]
 fn a_keyword_is_found_and_stays_text_everywhere() {
     let user = User::new();

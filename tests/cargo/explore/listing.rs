@@ -46,6 +46,7 @@ fn a_filter_and_cargos_flags_narrow_the_list() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn choosing_nothing_is_an_error() {
     let user = User::new();
     user.nuif("list needs_a_feature").exits(2).log.has("no property matches `needs_a_feature`");
@@ -65,6 +66,7 @@ fn shards_divide_the_properties() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn a_shard_explores_what_it_lists() {
     let explored = User::new().explore("holds --shard 2/2 --time 1ms --json").exits(0).names();
     assert_eq!(explored, ["holds_for_the_binary"]);
@@ -72,6 +74,7 @@ fn a_shard_explores_what_it_lists() {
 }
 
 #[test]
+#[ignore = "slow: needs the instrumented build"]
 fn namesakes_are_told_apart_by_their_targets() {
     let user = User::new();
     let summary = user.explore("namesake --include-ignored --time 1ms").exits(0).stdout;

@@ -15,14 +15,26 @@ use crate::scratch::{Output, Run as _, copy_of, files_in, repository, shell_in};
 
 static ROOT: LazyLock<PathBuf> = LazyLock::new(|| copy_of("explored"));
 
-/// Cargo gives a test only the binaries of its own package.
+/// Cargo gives a test only the binaries of its own package, so this asks it for the command.
+///
+/// Naming the whole workspace and a test selects the same features as `cargo test --workspace`. The
+/// binary which that has built is then reused, where `-p cargo-nuif` would compile everything again.
 static BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    let line = "cargo build -p cargo-nuif --message-format json-render-diagnostics";
+    let line = "cargo build --workspace --bin cargo-nuif --test cargo \
+        --message-format json-render-diagnostics";
     let messages = shell_in(repository(), line).env("CARGO_TARGET_DIR", target).passes().0;
-    let executable = |line| Some(json_of(line)["executable"].as_str()?.into());
-    messages.lines().find_map(executable).unwrap()
+    let executable = |line| Some(PathBuf::from(json_of(line)["executable"].as_str()?));
+    messages.lines().filter_map(executable).find(|path| path.ends_with("cargo-nuif")).unwrap()
 });
+
+/// The workspace builds only with these flags, and with the wrapper in its configuration.
+pub(crate) fn shell(line: &str) -> Command {
+    let mut command = shell_in(&ROOT, line);
+    command.env("RUSTFLAGS", "--cfg users_flag").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    command.env_remove("RUSTC_WRAPPER").env_remove("CARGO_BUILD_RUSTC_WRAPPER");
+    command
+}
 
 pub(super) struct User(TempDir);
 
@@ -40,11 +52,8 @@ impl User {
         files_in(&self.path(directory))
     }
 
-    /// The workspace builds only with these flags, and with the wrapper in its configuration.
     pub(super) fn shell(&self, line: &str) -> Command {
-        let mut command = shell_in(&ROOT, line);
-        command.env("RUSTFLAGS", "--cfg users_flag").env_remove("CARGO_ENCODED_RUSTFLAGS");
-        command.env_remove("RUSTC_WRAPPER").env_remove("CARGO_BUILD_RUSTC_WRAPPER");
+        let mut command = shell(line);
         command.env("NUIF_STORE", self.path("store")).env("TRACES", self.0.path());
         command
     }

@@ -30,10 +30,11 @@ fn shrink(bug: Bug, seeds: u64) -> Tally {
     tally
 }
 
+/// A quick check on a few seeds. The slow test below measures the share of misses.
 fn assert_reaches_minimum(bug: Bug) {
-    let Tally { misses, evaluations } = shrink(bug, 20);
-    assert!(misses.len() <= 2, "expected {}\n{}", bug.minimum(), misses.join("\n"));
-    assert!(evaluations <= 20 * 200, "{evaluations} evaluations in 20 runs");
+    let Tally { misses, evaluations } = shrink(bug, 5);
+    assert!(misses.len() <= 1, "expected {}\n{}", bug.minimum(), misses.join("\n"));
+    assert!(evaluations <= 5 * 200, "{evaluations} evaluations in 5 runs");
 }
 
 macro_rules! minima {
@@ -66,5 +67,6 @@ fn every_bug_over_a_hundred_seeds() {
         let Tally { misses, evaluations } = shrink(bug, 100);
         println!("{bug:?}: {}% minimal, {} evaluations", 100 - misses.len(), evaluations / 100);
         assert!(misses.len() <= 5, "expected {}\n{}", bug.minimum(), misses.join("\n"));
+        assert!(evaluations <= 100 * 200, "{bug:?}: {evaluations} evaluations in 100 runs");
     }
 }
