@@ -121,3 +121,47 @@ fn runs_that_write_at_once_lose_nothing() {
     seen.sort_unstable();
     assert_eq!(seen, [100, 200, 300, 400]);
 }
+
+#[test]
+fn replaying_leaves_a_file_and_its_comments_as_they_are() {
+    let (store, path) = stored();
+    let renamed = path.with_file_name("issue-7.case");
+    let text = format!("# Found in review.\r\n{}", fs::read_to_string(&path).unwrap());
+    fs::write(&renamed, &text).and(fs::remove_file(&path)).unwrap();
+    let runner = || seeded().store(store.path());
+    let token = runner().run_with(any(), below_1000).failures()[0].token().unwrap().to_owned();
+    for asked in [&token, renamed.to_str().unwrap()] {
+        let report = runner().replay(asked).run_with(any(), below_1000);
+        assert_eq!(report.failures()[0].paths(), std::slice::from_ref(&renamed));
+    }
+    assert_eq!(fs::read_to_string(&renamed).unwrap(), text);
+    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    assert_says(
+        &runner().replay("gone.case").run_with(any(), below_1000),
+        "there is no file gone.case",
+    );
+}
+
+#[test]
+fn the_comments_of_an_unshrunk_case_go_to_the_one_that_replaces_it() {
+    let store = tempdir().unwrap();
+    let run = |runner: Runner| {
+        runner.store(store.path()).run_with(any(), below_1000).failures()[0].paths()[0].clone()
+    };
+    let unshrunk = run(seeded().shrink_time(Default::default()));
+    fs::write(&unshrunk, fs::read_to_string(&unshrunk).unwrap() + "# Seen in CI.\n").unwrap();
+    assert!(fs::read_to_string(run(seeded())).unwrap().contains("# Seen in CI.\n"));
+    assert!(!unshrunk.exists());
+}
+
+#[test]
+fn a_case_under_a_name_that_is_not_replayed_earns_a_warning() {
+    for name in ["a.CASE", "a.case.txt", "a.case.orig", "notes"] {
+        let (store, path) = stored();
+        fs::rename(&path, path.with_file_name(name)).unwrap();
+        fs::write(path.with_file_name("README.md"), "These cases guard the parser.").unwrap();
+        let report = seeded().store(store.path()).run_with(any::<u32>(), drop);
+        let [warning] = report.warnings() else { panic!("{report}") };
+        assert!(warning.contains(&format!("{name} is not replayed")), "{warning}");
+    }
+}

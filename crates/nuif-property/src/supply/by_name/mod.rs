@@ -169,6 +169,8 @@ impl ByName {
         let index = same_name
             .or_else(|| (0..names.len()).find(|at| same_place(old, names, *at) == Some(chosen)));
         if let (None, Some(index)) = (same_name, index) {
+            // With more or fewer alternatives than before, another may have slid into this place.
+            self.changes.is_ambiguous |= old.len() != names.len();
             self.note_rename(name.clone(), names[index]);
         }
         self.alternative = (role == Role::Alternatives).then_some(index);
@@ -203,6 +205,7 @@ impl ByName {
         let frame = self.top();
         let index = frame.name(&stored_text);
         let name = &mut frame.names[index];
+        name.is_renamed |= stored_text != text;
         frame.asked.extend(name.asked.is_empty().then_some(index));
         let stored = name.stored.get(name.asked.len()).cloned();
         name.asked.push(choices);
@@ -212,47 +215,14 @@ impl ByName {
         self.frames.push(inner);
     }
 
-    /// Judges what a part has left unread, and what it was asked for in vain.
+    /// Judges what a part has left unread.
     fn close(&mut self, frame: Frame) {
         if !frame.unnamed.is_empty() {
             // The branch that this was meant for may be among them.
             self.alternative = None;
             self.fit = Fit::Reshaped;
         }
-        let Self { outline, choices, changes, .. } = self;
-        let stored_kind = |name: &Name, nth: usize| outline.first_choice(&name.stored[nth].1);
-        let asked_kind = |name: &Name, nth: usize| choices.get(name.asked[nth]).copied();
-        for name in &frame.names {
-            let (stored, asked) = (name.stored.len(), name.asked.len());
-            changes.has_other_parts |= stored != asked;
-            // Of several alike under one name, there is no telling which one came or went. More
-            // draws at the very end are usual, though: the case goes on now that it is fixed.
-            let is_draw = name
-                .stored
-                .first()
-                .is_some_and(|(label, _)| outline.role(*label) == Some(Role::Draw));
-            changes.is_ambiguous |= match stored.min(asked) {
-                0 => false,
-                both if both < stored => stored_kind(name, both) == stored_kind(name, both - 1),
-                _ if is_draw && frame.missing == Fit::Extended => false,
-                both => both < asked && asked_kind(name, both) == asked_kind(name, both - 1),
-            };
-        }
-
-        let old: Vec<&Name> = frame.names.iter().filter(|name| !name.stored.is_empty()).collect();
-        let new: Vec<&Name> = frame.asked.iter().map(|index| &frame.names[*index]).collect();
-        for (index, added) in new.iter().enumerate().filter(|(_, name)| name.stored.is_empty()) {
-            let is_alike = |gone: &&&Name| {
-                gone.asked.is_empty() && stored_kind(gone, 0) == asked_kind(added, 0)
-            };
-            if let Some(gone) = same_place(&old, &new, index).map(|at| &old[at]).filter(is_alike) {
-                let (old, new) = (gone.text.clone(), added.text.clone());
-                changes.guesses.insert(Rename { scope: frame.scope, old, new });
-            }
-            // It may also have been renamed and moved at once.
-            changes.is_ambiguous |=
-                old.iter().filter(is_alike).any(|gone| outline.may_matter(&gone.stored[0].1));
-        }
+        frame.compare_names(&self.outline, &self.choices, &mut self.changes);
     }
 
     pub(super) fn finish(mut self) -> (Fit, Changes) {
