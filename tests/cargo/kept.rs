@@ -38,7 +38,7 @@ fn drift_warns_locally_and_fails_in_ci_unless_the_case_is_of_version_1() {
     drifted(&[("NUIF_DRIFT", "no")]).fails().has("should be warn or fail");
     test("selects", store.path()).env("FIXED", "1").env("CI", "1").passes().lacks("drifted");
 
-    let version_1 = "nuif-property case 1\ninput: number\n  | 12\nchoices: VERSION1\n";
+    let version_1 = "nuif-property case 1\ninput: number\n  | 12\nchoices: hQEAAAUBMOdizQ\n";
     fs::write(&files_in(store.path())[0], version_1).unwrap();
     test("selects", store.path()).fails().has("stored case:\n    number = 12");
     drifted(&[("CI", "true")]).passes().has("has drifted");

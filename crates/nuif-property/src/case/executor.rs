@@ -1,6 +1,6 @@
 //! Running cases on the calling thread.
 
-use super::threads::{Watch, is_echo};
+use super::threads::Watch;
 use super::{Cause, Draws, Failure, Part, Property, Request, Run, Verdict, panics};
 use crate::source::{Capture, Cutoff, Detail, Journal, Observations, Source, Stop};
 use crate::supply::{CaseSeed, Script};
@@ -12,7 +12,7 @@ pub(crate) struct Executor<'a> {
     pub(crate) before_body: Option<fn()>,
     threads: Watch,
     /// Some failures take more than their message to tell apart. That has a cost, so it is only
-    /// paid from the first such failure on.
+    /// paid from the first such failure on, which is run a second time.
     reads_inputs: bool,
     watches_threads: bool,
 }
@@ -40,7 +40,8 @@ impl<'a> Executor<'a> {
         self.source.start(seed);
         let mut verdict = self.verdict(Part::Whole, Capture::Place);
         if let Verdict::Fail(failure) = &mut verdict {
-            self.look_again(failure, || Script::fresh(seed));
+            self.identify(failure, &Journal::default(), Some(&|| Script::fresh(seed)));
+            self.threads.end_turn();
         }
         verdict
     }
@@ -60,12 +61,10 @@ impl<'a> Executor<'a> {
         let can_repeat = matches!(request.part, Part::Whole) && request.journal.fixtures.is_empty();
         let mut run = self.record_once(request);
         if let Verdict::Fail(failure) = &mut run.verdict {
-            if can_repeat {
-                self.look_again(failure, || Script::replay(&run.tape));
-            }
-            self.identify(failure, &run.journal);
+            let script: &dyn Fn() -> Script = &|| Script::replay(&run.tape);
+            self.identify(failure, &run.journal, can_repeat.then_some(script));
         }
-        self.end_turn();
+        self.threads.end_turn();
         run
     }
 
@@ -75,53 +74,54 @@ impl<'a> Executor<'a> {
             _ => Capture::Place,
         };
         journal.has_text |= self.reads_inputs;
-        if self.watches_threads {
-            self.threads.take_turn();
-        }
+        self.threads.begin(self.watches_threads);
         self.source.start_recording(script, journal, cutoff);
         let verdict = self.verdict(part, capture);
         let (tape, fit, journal) = self.source.finish_recording();
         Run { verdict, tape, fit, journal }
     }
 
-    fn end_turn(&mut self) {
-        if self.watches_threads {
-            self.threads.end_turn();
+    /// Finds what tells a failure from others: the panics of threads that it only echoes, or the
+    /// values in its message. `script` gives the case again, if anything can.
+    fn identify(
+        &mut self,
+        failure: &mut Failure,
+        journal: &Journal,
+        script: Option<&dyn Fn() -> Script>,
+    ) {
+        let mut panics = self.threads.suspects(failure);
+        if let Some(script) = script.filter(|_| !panics.is_empty()) {
+            self.confirm(&mut panics, failure, script);
         }
-    }
-
-    /// Replaces an echo by the panic behind it, and finds the values in the message of an error.
-    fn identify(&mut self, failure: &mut Failure, journal: &Journal) {
-        if let Some(panic) = is_echo(failure).then(|| self.threads.blame(failure)).flatten() {
-            *failure = panic;
+        if !panics.is_empty() {
+            *failure = Failure { alongside: panics.split_off(1), ..panics.remove(0) };
         } else if let Cause::Error(wording) = &mut failure.cause {
-            wording.allow_for(journal.inputs().map(|input| input.text.as_str()));
+            let script = script.filter(|_| !journal.has_text && wording.has_prose());
+            self.reads_inputs |= script.is_some();
+            let part = if self.draws() == Draws::First { Part::Inputs } else { Part::Whole };
+            let again = script.map(|script| self.repeat(part, script()).journal);
+            wording
+                .allow_for(again.as_ref().unwrap_or(journal).inputs().map(|it| it.text.as_str()));
         }
     }
 
-    /// Runs the case again if this is the first failure that needs more than was recorded.
-    fn look_again(&mut self, failure: &mut Failure, script: impl FnOnce() -> Script) {
-        let needs_threads = !self.watches_threads && is_echo(failure);
-        let needs_inputs =
-            !self.reads_inputs && matches!(&failure.cause, Cause::Error(it) if it.has_prose());
-        if !needs_threads && !needs_inputs {
+    /// Leaves out the panics that do not come again with the case, since they were another test's.
+    fn confirm(&mut self, panics: &mut Vec<Failure>, echo: &Failure, script: &dyn Fn() -> Script) {
+        if panics.iter().all(|panic| self.threads.known.contains(&panic.cause)) {
             return;
         }
-        let suspect = needs_threads.then(|| self.threads.blame(failure)).flatten();
-        self.watches_threads |= needs_threads;
-        self.reads_inputs |= needs_inputs;
-        let part = if needs_threads || self.draws() == Draws::Throughout {
-            Part::Whole
-        } else {
-            Part::Inputs
-        };
-        let again = self.record_once(Request::of(part, script(), Journal::default()));
-        match suspect {
-            // If the failure does not recur, the first look is all there is.
-            Some(panic) if !again.verdict.fails_with(&failure.cause) => *failure = panic,
-            _ => self.identify(failure, &again.journal),
+        self.watches_threads = true;
+        // If the failure does not recur, the first look is all there is.
+        if self.repeat(Part::Whole, script()).verdict.fails_with(&echo.cause) {
+            let again = self.threads.suspects(echo);
+            panics.retain(|panic| again.iter().any(|it| it.cause == panic.cause));
+            self.threads.known.extend(panics.iter().map(|panic| panic.cause.clone()));
         }
-        self.end_turn();
+    }
+
+    fn repeat(&mut self, part: Part, script: Script) -> Run {
+        self.threads.end_turn();
+        self.record_once(Request::of(part, script, Journal::default()))
     }
 
     /// Runs a case and lets its panic reach the hook that was there before ours.

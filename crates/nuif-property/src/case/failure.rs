@@ -39,21 +39,32 @@ pub(crate) struct Failure {
     pub(crate) cause: Cause,
     pub(crate) message: String,
     pub(crate) backtrace: Option<String>,
+    /// The panics of further threads in the same case.
+    pub(crate) alongside: Vec<Failure>,
 }
 
 impl Failure {
+    pub(super) fn new(cause: Cause, message: String) -> Self {
+        Self { cause, message, backtrace: None, alongside: Vec::new() }
+    }
+
+    /// This one and those alongside it.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.alongside)
+    }
+
     pub(crate) fn found() -> Self {
-        Self { cause: Cause::Found, message: String::new(), backtrace: None }
+        Self::new(Cause::Found, String::new())
     }
 
     pub(crate) fn crash(crash: Crash, limits: Limits) -> Self {
-        Self { message: crash.message(limits), cause: Cause::Crash(crash), backtrace: None }
+        Self::new(Cause::Crash(crash.clone()), crash.message(limits))
     }
 
     pub(crate) fn error(message: String) -> Self {
         // anyhow adds this under `RUST_BACKTRACE`, and it differs with the path to the error.
         let said = message.split("\n\nStack backtrace:").next().unwrap_or_default();
-        Self { cause: Cause::Error(Wording::of(said)), message, backtrace: None }
+        Self::new(Cause::Error(Wording::of(said)), message)
     }
 }
 

@@ -65,8 +65,12 @@ impl Verdict {
         }
     }
 
+    pub(crate) fn failure_like(&self, cause: &Cause) -> Option<&Failure> {
+        self.failure()?.all().find(|failure| failure.cause.is_like(cause))
+    }
+
     pub(crate) fn fails_with(&self, cause: &Cause) -> bool {
-        self.failure().is_some_and(|failure| failure.cause.is_like(cause))
+        self.failure_like(cause).is_some()
     }
 }
 

@@ -34,11 +34,13 @@ pub(super) fn install_hook() {
 fn failure(info: &PanicHookInfo<'_>, capture: Capture) -> Failure {
     let backtrace = (capture == Capture::PlaceAndBacktrace).then(Backtrace::capture);
     Failure {
-        cause: Cause::Panic(info.location().map(ToString::to_string)),
-        message: message(info.payload()),
         backtrace: backtrace
             .filter(|backtrace| backtrace.status() == BacktraceStatus::Captured)
             .map(|backtrace| backtrace.to_string()),
+        ..Failure::new(
+            Cause::Panic(info.location().map(ToString::to_string)),
+            message(info.payload()),
+        )
     }
 }
 
@@ -90,5 +92,5 @@ pub(super) fn catch<T>(
 pub(super) fn failure_of(payload: &(dyn Any + Send)) -> Failure {
     let message = message(payload);
     let seen = CAUGHT.take().into_iter().rfind(|failure| failure.message == message);
-    seen.unwrap_or(Failure { cause: Cause::Panic(None), message, backtrace: None })
+    seen.unwrap_or(Failure::new(Cause::Panic(None), message))
 }

@@ -1,10 +1,11 @@
 //! Finding the panic behind a failure that only says that another thread has panicked.
 //!
 //! Nothing tells which thread started which. So the panics of all other threads are noted, and a
-//! case that fails in this way is blamed on one that happened while it ran. Such cases take turns,
-//! or two properties that shrink at once would each be blamed for the other's threads.
+//! case that fails in this way is blamed on those that happen each time that it runs. Such cases
+//! take turns, or two properties that shrink at once would each be blamed for the other's threads.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::thread;
 use std::time::Duration;
@@ -26,14 +27,14 @@ const REMEMBERED: usize = 64;
 const PATIENCE: u32 = 1000;
 
 struct Log {
-    count: u64,
     latest: VecDeque<Failure>,
     /// Panics with these causes are not printed, since the case whose turn it is will report them.
     expected: Vec<Cause>,
 }
 
-static LOG: Mutex<Log> =
-    Mutex::new(Log { count: 0, latest: VecDeque::new(), expected: Vec::new() });
+static LOG: Mutex<Log> = Mutex::new(Log { latest: VecDeque::new(), expected: Vec::new() });
+/// How many panics there have been. It only changes while the log is locked.
+static COUNT: AtomicU64 = AtomicU64::new(0);
 static TURN: Mutex<()> = Mutex::new(());
 
 fn log() -> MutexGuard<'static, Log> {
@@ -49,12 +50,12 @@ pub(super) fn note(panic: Failure) -> bool {
         log.latest.pop_front();
     }
     log.latest.push_back(panic);
-    log.count += 1;
+    COUNT.fetch_add(1, Relaxed);
     !is_expected
 }
 
 /// Whether a failure may only echo the panic of another thread. One that was resumed has no place.
-pub(super) fn is_echo(failure: &Failure) -> bool {
+fn is_echo(failure: &Failure) -> bool {
     failure.cause == Cause::Panic(None) || ECHOES.iter().any(|echo| failure.message.contains(echo))
 }
 
@@ -62,17 +63,25 @@ pub(super) fn is_echo(failure: &Failure) -> bool {
 pub(super) struct Watch {
     /// How many there had been when the case began.
     before: u64,
-    /// Those that have been blamed. If several threads panic, the first of these wins every time.
-    known: Vec<Cause>,
+    /// Those that came again when their case was repeated, and so are not from another test.
+    pub(super) known: Vec<Cause>,
     turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Watch {
     pub(super) fn new() -> Self {
-        Self { before: log().count, known: Vec::new(), turn: None }
+        Self { before: COUNT.load(Relaxed), known: Vec::new(), turn: None }
     }
 
-    pub(super) fn take_turn(&mut self) {
+    /// Starts a case, which `takes_turns` once its property has failed on a thread.
+    pub(super) fn begin(&mut self, takes_turns: bool) {
+        if takes_turns {
+            self.take_turn();
+        }
+        self.before = COUNT.load(Relaxed);
+    }
+
+    fn take_turn(&mut self) {
         self.turn = (0..PATIENCE).find_map(|_| match TURN.try_lock() {
             Ok(turn) => Some(turn),
             Err(TryLockError::Poisoned(turn)) => Some(turn.into_inner()),
@@ -81,34 +90,29 @@ impl Watch {
                 None
             }
         });
-        let mut log = log();
-        self.before = log.count;
-        log.expected.clone_from(&self.known);
+        log().expected.clone_from(&self.known);
     }
 
     pub(super) fn end_turn(&mut self) {
-        log().expected.clear();
-        self.turn = None;
+        if let Some(_turn) = self.turn.take() {
+            log().expected.clear();
+        }
     }
 
-    /// The panic that `echo` stands for, if one has happened since the case began.
-    pub(super) fn blame(&mut self, echo: &Failure) -> Option<Failure> {
-        let log = log();
-        let recent = log.latest.iter().rev().take((log.count - self.before) as usize);
-        let is_quoted = |panic: &Failure| echo.message.contains(&panic.message);
-        let suspects = recent.filter(|panic| echo.cause != Cause::Panic(None) || is_quoted(panic));
-        let blamed = suspects.min_by_key(|panic| {
-            let rank = self.known.iter().position(|known| *known == panic.cause);
-            (
-                is_echo(panic),
-                !is_quoted(panic),
-                rank.unwrap_or(usize::MAX),
-                format!("{:?}", panic.cause),
-            )
-        })?;
-        if self.turn.is_some() && !self.known.contains(&blamed.cause) {
-            self.known.push(blamed.cause.clone());
+    /// The distinct panics since the case began that `failure` may be an echo of.
+    pub(super) fn suspects(&self, failure: &Failure) -> Vec<Failure> {
+        if !is_echo(failure) {
+            return Vec::new();
         }
-        Some(blamed.clone())
+        let log = log();
+        let recent = log.latest.iter().rev().take((COUNT.load(Relaxed) - self.before) as usize);
+        let mut suspects: Vec<Failure> = recent.filter(|it| !is_echo(it)).cloned().collect();
+        if failure.cause == Cause::Panic(None) {
+            suspects.retain(|panic| panic.message == failure.message);
+        }
+        // Threads panic in any order, and a report should not.
+        suspects.sort_by_cached_key(|panic| format!("{:?} {}", panic.cause, panic.message));
+        suspects.dedup_by(|one, other| one.cause == other.cause);
+        suspects
     }
 }

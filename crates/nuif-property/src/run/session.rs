@@ -116,7 +116,7 @@ impl<'a> Session<'a> {
         let mut recurrence = Recurrence::default();
         for _ in 0..Recurrence::REPLAYS {
             match self.host.run(script.clone(), Journal::default().with_fixtures(values))?.verdict {
-                Verdict::Fail(failure) if failure.cause.is_like(cause) => recurrence.failed += 1,
+                verdict if verdict.fails_with(cause) => recurrence.failed += 1,
                 Verdict::Fail(failure) => recurrence.other = Some(*failure),
                 _ => recurrence.passed += 1,
             }

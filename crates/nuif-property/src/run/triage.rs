@@ -26,7 +26,10 @@ pub(super) fn investigate(
     failure: Failure,
     found: Found,
 ) -> Fallible {
-    let mut queue = VecDeque::from([(script, failure, found)]);
+    let alongside =
+        failure.alongside.iter().map(|it| (script.clone(), it.clone(), Found::WhileShrinking));
+    let mut queue = VecDeque::from_iter(alongside);
+    queue.push_front((script, failure, found));
     while let Some((script, failure, found)) = queue.pop_front() {
         let has_room = session.report.failures.len() < MOST_FAILURES
             || !matches!(found, Found::WhileShrinking);
@@ -147,7 +150,8 @@ impl Triage<'_, '_> {
 
         let Counterexample { failure, found, paths, recurrence: before, .. } = unshrunk;
         let recurred = [&last, &shown].into_iter().find(|run| run.verdict.fails_with(cause));
-        let failure = recurred.and_then(|run| run.verdict.failure()).cloned().unwrap_or(failure);
+        let failure =
+            recurred.and_then(|run| run.verdict.failure_like(cause)).cloned().unwrap_or(failure);
         let counterexample = Counterexample {
             recurrence: recurrence.or(before),
             counts: Some(shrunk.counts),

@@ -209,8 +209,8 @@ impl<'a> Shrinker<'a> {
             }
             Some(refusal) => return Ok(refusal),
         }
+        self.keep_other_failures(&run);
         let tried = if !run.verdict.fails_with(&self.cause) {
-            self.keep_other_failure(run);
             Attempt::Passed
         } else if shortlex(&run.tape, self.known.best.nodes()).is_ge() {
             Attempt::Useless
@@ -241,12 +241,15 @@ impl<'a> Shrinker<'a> {
         Ok(true)
     }
 
-    fn keep_other_failure(&mut self, run: Run) {
-        let Verdict::Fail(failure) = run.verdict else { return };
-        match self.result.others.iter_mut().find(|(known, _)| known.cause.is_like(&failure.cause)) {
-            Some((_, tape)) if shortlex(&run.tape, tape).is_lt() => *tape = run.tape,
-            Some(_) => {}
-            None => self.result.others.push((*failure, run.tape)),
+    fn keep_other_failures(&mut self, Run { verdict, tape, .. }: &Run) {
+        let failures = verdict.failure().into_iter().flat_map(Failure::all);
+        for failure in failures.filter(|failure| !failure.cause.is_like(&self.cause)) {
+            let others = &mut self.result.others;
+            match others.iter_mut().find(|(known, _)| known.cause.is_like(&failure.cause)) {
+                Some((_, best)) if shortlex(tape, best).is_lt() => best.clone_from(tape),
+                Some(_) => {}
+                None => others.push((failure.clone(), tape.clone())),
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Neither the samples nor `property.rs` may change. A new generator gets samples of its own.
 
+mod named;
 mod property;
 
 use std::fs;

@@ -220,7 +220,7 @@ fn survives(members: &[Member], path: &[usize]) -> bool {
 #[test]
 fn no_refactoring_changes_a_stored_case_silently() {
     let runner = Runner::new().seed(1).cases(1_500).cover("reported", 0.01).cover("replayed", 0.8);
-    runner.env().check(|src| {
+    runner.check(|src| {
         let mut author = Author(0);
         let before = author.members(false, 1, 2, src);
         let (mut after, mut changes) = (before.clone(), Vec::new());

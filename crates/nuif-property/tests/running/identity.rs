@@ -52,14 +52,18 @@ fn an_error_that_repeats_its_input_is_one_failure() {
 #[test]
 fn the_panics_of_threads_are_reported_with_their_own_messages_and_places() {
     let scoped = || {
-        let report = seeded().run_with((ints(150..=255u8), ints(50..=255u8)), |(a, b)| {
-            thread::scope(|scope| {
-                scope.spawn(|| assert!(a < 200, "bug A"));
-                scope.spawn(|| assert!(b < 100, "bug B"));
-            });
-        });
-        assert_eq!(failures(&report), ["(150, 100): bug B", "(200, 50): bug A"]);
-        assert_says(&report, &format!("panicked at {}:{}:", file!(), line!() - 5));
+        let report = seeded().run_with(
+            (ints(200..=255u8).map(|a| if a < 210 { 0 } else { a }), ints(50..=255u8)),
+            |(a, b)| {
+                thread::scope(|scope| {
+                    scope.spawn(|| assert!(a < 200, "bug A"));
+                    scope.spawn(|| assert!(b < 100, "bug B"));
+                });
+            },
+        );
+        assert_eq!(failures(&report), ["(0, 100): bug B", "(210, 50): bug A"]);
+        assert_says(&report, &format!("panicked at {}:", file!()));
+        assert!(!report.to_string().contains("scoped thread"), "{report}");
     };
     let joined = || {
         let spawn = |n: u32| thread::spawn(move || assert!(n < 1000, "bug C")).join();

@@ -19,7 +19,7 @@ fn selects(#[from(select(if is_set("NEXT") { [5, 21, 12] } else { [5, 12, 21] })
 
 #[nuif_property(cases = 0)]
 #[example(1)]
-#[example(choices = "PINNED")]
+#[example(choices = "jQKCggCBZWZpcnN0ggCBZnNlY29uZAAOABAGBxguARAGGQPo9nnIVg")]
 #[example(2)]
 fn is_pinned(first: u8, src: &mut Source) {
     let second = src.draw(any::<u32>());

@@ -29,7 +29,7 @@ pub(super) struct ByName {
     used_values: Vec<bool>,
     /// The new index of the next branch, or `Some(None)` if its alternative is gone.
     alternative: Option<Option<usize>>,
-    /// The kind of each choice that the run has asked for.
+    /// The kind of each choice that the run has asked for, and a group for each struct.
     choices: Vec<Kind>,
     fit: Fit,
     changes: Changes,
@@ -154,6 +154,7 @@ impl ByName {
             self.enter(role, names[0], depth);
             return true;
         }
+        self.choices.extend((role == Role::Type).then_some(Kind::Group));
         let Some(node) = self.frames.last().and_then(|it| it.next_choice(&self.outline)) else {
             return true;
         };

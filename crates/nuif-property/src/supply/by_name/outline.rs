@@ -72,9 +72,13 @@ impl Outline {
         self.label(before).filter(|(_, it)| matches!(it.role, Role::Type | Role::Alternatives))
     }
 
-    /// The kind of the first choice is all that a tape tells of a value's type.
+    /// The kind of the first choice is all that a tape tells of a value's type. A struct counts as a
+    /// [`Kind::Group`], whatever field comes first in it.
     pub(super) fn first_choice(&self, nodes: &Range<usize>) -> Option<Kind> {
-        self.tree.nodes()[nodes.clone()].iter().map(|node| node.kind).find(|kind| kind.is_choice())
+        nodes.clone().find_map(|node| match self.label(node) {
+            Some((_, label)) => (label.role == Role::Type).then_some(Kind::Group),
+            None => Some(self[node].kind).filter(|kind| kind.is_choice()),
+        })
     }
 
     /// Shrinking takes most values that do not matter to zero, and most lists to nothing.
