@@ -11,6 +11,8 @@ mod imports;
 mod install;
 mod isolation;
 mod layers;
+mod orphans;
+mod replaying;
 mod reports;
 mod scratch;
 mod store;

@@ -38,4 +38,7 @@ fn method(&self) {}
 #[nuif_property]
 struct NoFunction;
 
+#[nuif_property(name = "")]
+fn empty_name() {}
+
 fn main() {}

@@ -2,6 +2,7 @@
 
 mod derive;
 mod engine;
+mod features;
 mod property;
 mod tokens;
 

@@ -89,7 +89,10 @@ pub mod __private {
 /// What `cargo nuif` shares with the engine. It may change in any release.
 #[doc(hidden)]
 pub mod __command {
-    pub use crate::run::{EVENT_PREFIX, MARKER};
+    pub use crate::run::{
+        DEFAULT_STORE, EVENT_PREFIX, Folder, Kind, Marker, SwitchedOff, TargetFolder, markers,
+        property_folder,
+    };
     pub use crate::store::{CaseFile, Stage, Stored, load};
     pub use crate::text::{printable, shell_word};
     pub use crate::units::{parse_size, parse_time};

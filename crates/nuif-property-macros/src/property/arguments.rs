@@ -5,17 +5,19 @@ use quote::quote;
 use syn::meta::ParseNestedMeta;
 use syn::parse::Parser as _;
 use syn::spanned::Spanned as _;
-use syn::{Expr, ExprLit, Lit, Path, Result, Token, parenthesized};
+use syn::{Expr, ExprLit, Lit, LitStr, Path, Result, Token, parenthesized};
 
 use crate::tokens::blaming;
 
 const EXPECTED: &str = "expected `cases`, `seed`, `time`, `shrink_time`, `statistics`, `cover`, \
-                        `isolate`, `timeout`, `memory`, `runtime` or `crate`";
+                        `isolate`, `timeout`, `memory`, `name`, `runtime` or `crate`";
 
 #[derive(Default)]
 pub(super) struct Arguments {
     pub(super) engine: Option<Path>,
     pub(super) runtime: Option<Expr>,
+    /// The name that pins the folder in the store. It is empty if none is given.
+    pub(super) pin: String,
     settings: Vec<Setting>,
 }
 
@@ -50,6 +52,14 @@ impl Arguments {
         match name {
             "crate" => self.engine = Some(argument.value()?.parse()?),
             "runtime" => self.runtime = Some(value()?),
+            "name" => {
+                let name: LitStr = argument.value()?.parse()?;
+                self.pin = name.value();
+                if self.pin.is_empty() || self.pin.contains(char::is_control) {
+                    let message = "a name cannot be empty or hold control characters";
+                    return Err(syn::Error::new(name.span(), message));
+                }
+            }
             "cases" | "seed" => {
                 let number = value()?;
                 self.settings.push(Setting::Number(argument.path, number));

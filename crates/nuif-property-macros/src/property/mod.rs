@@ -17,6 +17,7 @@ use self::arguments::Arguments;
 use self::attributes::Attributes;
 use self::parameter::Parameter;
 use crate::engine;
+use crate::features::Features;
 use crate::tokens::local;
 
 /// A function whose body is left for the compiler to parse, since its errors are better.
@@ -72,6 +73,8 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
     let (is_ignored, expected_panic) = (attributes.is_ignored(), attributes.expected_panic()?);
     let takes_file_lock = attributes.takes_file_lock();
+    let (pin, features) = (&arguments.pin, Features::of_this_build());
+    let (enabled, lacks_default) = (&features.enabled, features.lacks_default());
     let describe = local(&format!("nuif_{}", name.unraw()));
 
     // Under `harness = false` the compiler drops a `#[test]` function with all that it holds.
@@ -96,7 +99,10 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
             }
 
             #engine::__private::register!(#describe);
-            #engine::__private::test!(#name, __property, #is_ignored, #expected_panic, #takes_file_lock)
+            #engine::__private::test!(
+                #name, #pin, __property, #is_ignored, #expected_panic, #takes_file_lock,
+                &[#(#enabled),*], #lacks_default
+            )
         }}
     })
 }

@@ -17,6 +17,7 @@ pub(super) fn of(test: Test) -> impl Iterator<Item = Trial> {
         trial(name, move || judge(test.run_stored(path)))
     };
     let whole = trial(test.name().to_owned(), move || {
+        test.warn_of_orphans();
         let report = (test.property)(test.runner());
         match test.expected_panic {
             Some(expected) => judge_expected_failure(&report, expected),

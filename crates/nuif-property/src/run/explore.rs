@@ -42,7 +42,7 @@ pub(super) fn run(session: &mut Session, corpora: &Path) -> Fallible {
         },
         time: ROUND,
         seed: session.report.seed,
-        corpus: session.settings.own_directory(corpora).into(),
+        corpus: session.settings.corpus_directory(corpora).into(),
         known: Vec::new(),
         fatal: Vec::new(),
     };

@@ -3,14 +3,18 @@
 //! A [`Runner`] holds the `Settings`, whose `Mode` says what to do. Each phase is a function of
 //! the `Session`, which holds what the phases share.
 
+mod command;
 mod counterexample;
 #[cfg(any(nuif_explore, test))]
 mod events;
 mod explain;
 #[cfg(any(nuif_explore, test))]
 mod explore;
+mod folder;
 mod fuzz;
+mod marker;
 mod mode;
+mod orphans;
 mod phases;
 mod progress;
 mod reduce;
@@ -24,7 +28,10 @@ mod test;
 mod triage;
 
 pub use counterexample::Counterexample;
+pub use folder::{Kind, TargetFolder, property_folder};
+pub use marker::{Marker, markers};
 pub use mode::EVENT_PREFIX;
+pub use orphans::{Folder, SwitchedOff};
 pub use report::Report;
 pub use runner::Runner;
-pub use test::{MARKER, Test, example};
+pub use test::{DEFAULT_STORE, Test, example};

@@ -43,7 +43,10 @@ impl Mode {
                 .or_else(|| path("NUIF_MINIMIZE").map(Self::Minimize))
         });
         of_test.or_else(|| path("NUIF_IMPORT").map(Self::Import)).or_else(|| {
-            set("NUIF_REPLAY").map(|token| Self::Replay(token.to_string_lossy().trim().into()))
+            let is_meant = set("NUIF_REPLAY_TEST").is_none_or(|name| name.to_str() == test);
+            set("NUIF_REPLAY")
+                .filter(|_| is_meant)
+                .map(|token| Self::Replay(token.to_string_lossy().trim().into()))
         })
     }
 }

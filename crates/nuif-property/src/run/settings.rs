@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::Test;
+use super::folder::{property_folder, unescaped};
 use super::mode::Mode;
 use crate::case::Limits;
 use crate::shrink::Plan;
@@ -80,25 +81,33 @@ impl Settings {
     /// An expected failure is a pass, and a passing run creates no files.
     pub(super) fn open_store(&self) -> Option<Store> {
         let root = self.store.as_ref().filter(|_| !self.expects_failure())?;
-        Some(Store::new(self.own_directory(root)))
+        Some(Store::new(self.own_directory(root)).also_reading(self.old_directory(root)))
+    }
+
+    /// A corpus stays where an earlier release began it.
+    #[cfg(any(nuif_explore, test))]
+    pub(super) fn corpus_directory(&self, root: &Path) -> PathBuf {
+        Some(self.old_directory(root))
+            .filter(|old| old.is_dir())
+            .unwrap_or(self.own_directory(root))
     }
 
     /// This property's part of a store, or of a directory of corpora.
-    pub(super) fn own_directory(&self, root: &Path) -> PathBuf {
+    fn own_directory(&self, root: &Path) -> PathBuf {
         let mut directory = root.to_owned();
-        directory.extend(self.test.map(|test| test.target_directory()));
-        let is_portable = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
-        let name = self
-            .property_name()
-            .replace("r#", "")
-            .replace("::", ".")
-            .replace(|c| !is_portable(c), "_");
-        directory.push(if name.starts_with('.') || name.is_empty() {
-            format!("_{name}")
-        } else {
-            name
-        });
-        directory
+        directory.extend(self.test.map(|test| test.target_folder().to_string()));
+        directory.join(self.folder())
+    }
+
+    /// Where releases that did not escape the names of folders kept it.
+    fn old_directory(&self, root: &Path) -> PathBuf {
+        let mut directory = root.to_owned();
+        directory.extend(self.test.map(|test| unescaped(&test.old_target_folder().to_string())));
+        directory.join(unescaped(&self.folder()))
+    }
+
+    fn folder(&self) -> String {
+        self.test.map_or_else(|| property_folder(&self.property_name()), |test| test.folder())
     }
 
     /// The worker for all cases, if they are isolated.

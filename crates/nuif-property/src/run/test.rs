@@ -1,4 +1,4 @@
-//! The identity of a `#[nuif_property]` test: where it stores, and how cargo runs it.
+//! The identity of a `#[nuif_property]` test: its name, its target and where it stores.
 
 use std::cell::Cell;
 use std::env;
@@ -6,20 +6,20 @@ use std::fmt::Debug;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
+use super::folder::{Kind, TargetFolder, property_folder};
 use super::mode::Mode;
 use super::settings::Settings;
-use super::{Report, Runner};
+use super::{Report, Runner, command, marker, orphans};
 use crate::source::{Source, from_fn};
-use crate::text::shell_word;
 use crate::worker::TestName;
 
-/// What comes before the path of each property in a test binary, where `cargo nuif` looks for it.
-pub const MARKER: &str = "\nnuif-property test ";
+/// The store of a package, beside its manifest.
+pub const DEFAULT_STORE: &str = "nuif-regressions";
 
 /// What the compiler knows about a test.
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
-    /// [`MARKER`], the test's path and a line feed.
+    /// The pinned name and the test's path, in the form by which they are found in a binary.
     pub marker: &'static str,
     /// Applies the attribute's settings and the environment to a runner, and runs the property.
     pub property: fn(Runner) -> Report,
@@ -29,6 +29,10 @@ pub struct Test {
     pub expected_panic: Option<&'static str>,
     /// Whether it has `#[file_serial]` or `#[file_parallel]`.
     pub takes_file_lock: bool,
+    /// The cargo features that are on.
+    pub features: &'static [&'static str],
+    /// Whether the package has default features, and they are off.
+    pub lacks_default_features: bool,
     /// `file!()`
     pub file: &'static str,
     /// `CARGO_PKG_NAME`
@@ -45,14 +49,22 @@ pub struct Test {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __test {
-    ($function:ident, $property:expr, $is_ignored:expr, $expected_panic:expr, $takes_file_lock:expr) => {
+    (
+        $function:ident, $pin:literal, $property:expr, $is_ignored:expr, $expected_panic:expr,
+        $takes_file_lock:expr, $features:expr, $lacks_default_features:expr
+    ) => {
         $crate::__private::Test {
             marker: {
                 // The path of a module spells a raw identifier just as the name of a test does.
                 #[allow(non_snake_case)]
                 mod $function {
-                    pub(super) const MARKER: &::core::primitive::str =
-                        ::core::concat!("\nnuif-property test ", ::core::module_path!(), "\n");
+                    pub(super) const MARKER: &::core::primitive::str = ::core::concat!(
+                        "\nnuif-property name ",
+                        $pin,
+                        "\nnuif-property test ",
+                        ::core::module_path!(),
+                        "\n"
+                    );
                 }
                 $function::MARKER
             },
@@ -60,6 +72,8 @@ macro_rules! __test {
             property: $property,
             is_ignored: $is_ignored,
             expected_panic: $expected_panic,
+            features: $features,
+            lacks_default_features: $lacks_default_features,
             file: ::core::file!(),
             package: ::core::option_env!("CARGO_PKG_NAME"),
             manifest_dir: ::core::option_env!("CARGO_MANIFEST_DIR"),
@@ -86,9 +100,21 @@ pub fn example<T: Debug>(src: &mut Source, name: &'static str, value: T) -> T {
 impl Test {
     /// The body of the `#[test]` function.
     pub fn run(self) {
+        self.warn_of_orphans();
         match self.expected_panic {
             Some(_) => self.expect_failure(),
             None => (self.property)(self.runner()).conclude(),
+        }
+    }
+
+    /// A doctest is a program of its own, so it cannot tell which folders the library's tests own.
+    pub(crate) fn warn_of_orphans(self) {
+        if !cfg!(miri)
+            && !self.is_doctest()
+            && let Ok(Settings { mode: Mode::Check, store: Some(store), .. }) =
+                self.runner().0.with_environment()
+        {
+            orphans::warn_once(&self, &store);
         }
     }
 
@@ -115,7 +141,7 @@ impl Test {
 
     /// A runner with this test's name and default store. Miri keeps a program away from files.
     pub fn runner(self) -> Runner {
-        let store = (!cfg!(miri)).then(|| self.package_dir().join("nuif-regressions"));
+        let store = (!cfg!(miri)).then(|| self.package_dir().join(DEFAULT_STORE));
         Runner(Settings { test: Some(self), store, ..Settings::default() }).name(self.name())
     }
 
@@ -146,12 +172,12 @@ impl Test {
     /// The crate, and the path within it.
     fn path(&self) -> (&'static str, &'static str) {
         // An optimiser must leave the marker whole.
-        let path = std::hint::black_box(self.marker).trim_start_matches(MARKER).trim_end();
+        let path = marker::parts(std::hint::black_box(self.marker)).1;
         path.split_once("::").unwrap_or(("", path))
     }
 
     /// A binary that was built elsewhere, as in a nextest archive, is told where its package is now.
-    fn package_dir(&self) -> PathBuf {
+    pub(super) fn package_dir(&self) -> PathBuf {
         let is_own_package = env::var("CARGO_PKG_NAME").ok().as_deref() == self.package;
         let at_run_time = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_own_package);
         at_run_time.map_or_else(|| self.manifest_dir.unwrap_or(".").into(), PathBuf::from)
@@ -165,52 +191,50 @@ impl Test {
             .map(Path::to_owned)
     }
 
-    fn crate_name(&self) -> &'static str {
+    pub(super) fn crate_name(&self) -> &'static str {
         self.path().0
     }
 
-    /// The word for this kind of target on cargo's command line.
-    fn target_kind(&self) -> &'static str {
+    /// Rustdoc compiles every doctest as a crate of this name.
+    pub(super) fn is_doctest(&self) -> bool {
+        self.crate_name() == "rust_out"
+    }
+
+    /// A doctest counts as part of the library.
+    pub(super) fn target_kind(&self) -> Kind {
         let in_examples =
             |exe: PathBuf| exe.parent().is_some_and(|parent| parent.ends_with("examples"));
+        let in_benches = Path::new(self.file).iter().any(|part| part == "benches");
         match (self.binary, self.scratch_dir) {
-            (Some(_), _) if !cfg!(miri) && env::current_exe().is_ok_and(in_examples) => "example",
-            (Some(_), _) => "bin",
-            (None, Some(_)) if Path::new(self.file).iter().any(|part| part == "benches") => "bench",
-            (None, Some(_)) => "test",
-            (None, None) => "lib",
+            (None, Some(_)) if in_benches => Kind::Bench,
+            (None, Some(_)) => Kind::Test,
+            _ if !cfg!(miri) && env::current_exe().is_ok_and(in_examples) => Kind::Example,
+            (Some(_), _) => Kind::Bin,
+            (None, None) => Kind::Lib,
         }
     }
 
-    /// Keeps tests of one name apart, even if a whole workspace shares one store.
-    pub(super) fn target_directory(&self) -> String {
+    pub(super) fn target_folder(&self) -> TargetFolder {
         let package = self.package.unwrap_or(self.crate_name());
-        match self.target_kind() {
-            "lib" => format!("{package}.lib"),
-            kind => format!("{package}.{kind}.{}", self.crate_name()),
+        TargetFolder::new(package, self.target_kind(), self.crate_name())
+    }
+
+    /// The target's folder in earlier releases, which took an example that is a library for the
+    /// package's own library.
+    pub(super) fn old_target_folder(&self) -> TargetFolder {
+        let folder = self.target_folder();
+        match (folder.kind, self.binary) {
+            (Kind::Example, None) => TargetFolder::new(&folder.package, Kind::Lib, ""),
+            _ => folder,
         }
     }
 
-    /// The compiler has turned any hyphens into underscores. The path may show them, and otherwise
-    /// a pattern matches both.
-    fn target_name(&self) -> String {
-        let mut stems =
-            Path::new(self.file).ancestors().filter_map(|path| path.file_stem()?.to_str());
-        let known =
-            self.binary.or_else(|| stems.find(|stem| stem.replace('-', "_") == self.crate_name()));
-        known.map_or_else(|| self.crate_name().replace('_', "?"), str::to_owned)
+    /// The name of its own folder, within that of its target.
+    pub(super) fn folder(&self) -> String {
+        property_folder(marker::parts(self.marker).0.unwrap_or(self.name()))
     }
 
     pub(super) fn command(&self) -> String {
-        let mut words = vec!["cargo".to_owned(), "test".to_owned()];
-        words.extend(
-            self.package.into_iter().flat_map(|package| ["-p".to_owned(), package.to_owned()]),
-        );
-        words.extend((!cfg!(debug_assertions)).then(|| "--release".to_owned()));
-        words.push(format!("--{}", self.target_kind()));
-        words.extend((self.target_kind() != "lib").then(|| self.target_name()));
-        words.extend(["--".to_owned(), "--exact".to_owned(), self.name().to_owned()]);
-        words.extend(self.is_ignored.then(|| "--include-ignored".to_owned()));
-        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+        command::cargo_test(self)
     }
 }

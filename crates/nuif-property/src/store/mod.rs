@@ -51,7 +51,6 @@ impl Store {
         Self { directory, old_directory: None }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn also_reading(self, old_directory: PathBuf) -> Self {
         Self { old_directory: Some(old_directory).filter(|old| *old != self.directory), ..self }
     }

@@ -1,0 +1,6 @@
+fn main() {}
+
+#[nuif_property::nuif_property]
+fn in_an_example(number: u16) {
+    evolving::check(number);
+}
