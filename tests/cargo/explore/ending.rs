@@ -1,7 +1,7 @@
 //! The deadline, Ctrl-C, and runs that cannot go on.
 
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use super::user::{User, read};
 use crate::scratch::Run as _;
@@ -9,11 +9,28 @@ use crate::scratch::Run as _;
 const STUCK: &str = "hangs --include-ignored --timeout 1h -j1 --json";
 
 #[test]
-fn the_deadline_holds_even_if_a_case_is_stuck() {
-    let summary = User::new().explore(&format!("{STUCK} --time 1s")).exits(0).json();
-    assert_eq!(summary["status"], "complete");
-    assert!(summary["seconds"].as_f64() >= Some(1.0));
-    assert!(summary["properties"][0]["warnings"][0].to_string().contains("the run ended before"));
+fn a_stuck_case_does_not_pass_and_the_deadline_holds() {
+    let ended = User::new().explore(&format!("{STUCK} --time 1s")).exits(2);
+    assert_eq!(ended.json()["status"], "complete");
+    assert!((1.0..60.0).contains(&ended.json()["seconds"].as_f64().unwrap()));
+    assert!(ended.property()["errors"][0].to_string().contains("a case that may hang"));
+}
+
+#[test]
+fn a_case_that_sticks_after_others_have_passed_does_not_pass() {
+    let user = User::new();
+    let running = user.explore("sticks_later --include-ignored --timeout 1h -j1 --json");
+    let running = running.until_it_counts("sticks_later");
+    fs::write(user.path("stick"), "").unwrap();
+    let property = running.until(|| user.path("stuck").exists()).ctrl_c().exits(2).property();
+    assert!(property["cases"].as_u64() > Some(0));
+    assert!(property["errors"][0].to_string().contains("a case that may hang"));
+}
+
+#[test]
+fn a_property_that_had_no_turn_does_not_pass() {
+    let ended = User::new().explore("holds --time 1ms -j1").exits(2);
+    assert!(ended.log.0.contains("the run ended before any of its cases"), "{}", ended.log.0);
 }
 
 #[test]
@@ -21,7 +38,7 @@ fn the_deadline_holds_even_if_a_case_is_stuck() {
 fn no_worker_outlives_the_run() {
     let user = User::new();
     let worker = || read(&user.path("worker"));
-    user.explore(STUCK).until(|| !worker().is_empty()).ctrl_c().exits(0);
+    user.explore(STUCK).until(|| !worker().is_empty()).ctrl_c().exits(2);
     // A zombie has no command line.
     let is_gone = |_| {
         thread::sleep(Duration::from_millis(100));

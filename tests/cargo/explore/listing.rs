@@ -74,7 +74,7 @@ fn a_shard_explores_what_it_lists() {
 #[test]
 fn namesakes_are_told_apart_by_their_targets() {
     let user = User::new();
-    let summary = user.explore("namesake --include-ignored --time 1ms").exits(0).stdout;
+    let summary = user.explore("namesake --include-ignored --time 1ms -j2").exits(0).stdout;
     summary.has("namesake (-p subject --test properties)");
     summary.has("namesake (-p subject --test nuif_generate)");
     user.nuif("import namesake Cargo.toml").exits(2).log.has("more than one property");

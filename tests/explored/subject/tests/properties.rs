@@ -78,6 +78,16 @@ fn hangs(is_stuck: bool) {
 
 #[nuif_property]
 #[ignore]
+fn sticks_later(_: u8) {
+    let traces = env::var("TRACES").unwrap();
+    while Path::new(&traces).join("stick").exists() {
+        fs::write(Path::new(&traces).join("stuck"), "").unwrap();
+        thread::park();
+    }
+}
+
+#[nuif_property]
+#[ignore]
 fn hoards(is_greedy: bool) {
     let mut hoard = Vec::new();
     while is_greedy && hoard.len() < 300 {

@@ -28,7 +28,10 @@ const TICK: Duration = Duration::from_millis(100);
 
 const NO_SIGNAL: &str = "there is no coverage signal, so the search is blind: no instrumented code \
                          ran in the property's body";
-const NO_TURN: &str = "the run ended before any of its cases had been counted";
+const STUCK: &str = "the run ended in the middle of a case that may hang; to find out, give a \
+                     longer --time or a shorter --timeout";
+const NO_TURN: &str =
+    "the run ended before any of its cases had been counted; give a longer --time";
 
 pub(crate) struct Campaign<'a, O> {
     plan: &'a Plan,
@@ -49,6 +52,8 @@ struct Turn {
     end: Option<Duration>,
     /// None until it first tells of its progress.
     cases: Option<u64>,
+    /// When it last did, or else its start.
+    last_progress: Duration,
 }
 
 impl<'a, O: Observer> Campaign<'a, O> {
@@ -76,13 +81,20 @@ impl<'a, O: Observer> Campaign<'a, O> {
         while !self.turns.is_empty() && self.now < deadline {
             self.listen(&signals)?;
         }
-        self.turns.clear();
+        for turn in mem::take(&mut self.turns) {
+            if self.is_stuck(&turn) {
+                self.remark(turn.record, Level::Error, STUCK.to_owned());
+            }
+        }
+        // Whoever stops a run early knows that some properties will have had no turn.
+        let is_cut_short = signals.is_interrupted() || self.has_failed_fast();
         for index in 0..self.records.len() {
             let record = &self.records[index];
             if record.is_blind() {
                 self.remark(index, Level::Warning, NO_SIGNAL.to_owned());
             } else if record.cases == 0 && record.findings.is_empty() && !record.is_over {
-                self.remark(index, Level::Warning, NO_TURN.to_owned());
+                let level = if is_cut_short { Level::Warning } else { Level::Error };
+                self.remark(index, level, NO_TURN.to_owned());
             }
         }
         let Self { plan, records, now, .. } = self;
@@ -90,10 +102,22 @@ impl<'a, O: Observer> Campaign<'a, O> {
     }
 
     fn is_over(&self) -> bool {
-        let mut findings = self.records.iter().flat_map(|record| &record.findings);
         self.plan.time.is_some_and(|time| self.now >= time)
             || self.records.iter().all(|record| record.is_over)
-            || (self.plan.fails_fast && findings.any(|finding| finding.is_shrunk))
+            || self.has_failed_fast()
+    }
+
+    fn has_failed_fast(&self) -> bool {
+        let mut findings = self.records.iter().flat_map(|record| &record.findings);
+        self.plan.fails_fast && findings.any(|finding| finding.is_shrunk)
+    }
+
+    /// Whether a test that has outlasted the campaign is in a case that may never end. One that has
+    /// a finding is shrinking it, and a slow one has been silent for about as long before.
+    fn is_stuck(&self, turn: &Turn) -> bool {
+        let record = &self.records[turn.record];
+        record.findings.is_empty()
+            && self.now - turn.last_progress >= GRACE.max(2 * record.longest_round)
     }
 
     /// The record that most deserves another worker.
@@ -146,6 +170,7 @@ impl<'a, O: Observer> Campaign<'a, O> {
                         start: self.now,
                         end: None,
                         cases: None,
+                        last_progress: self.now,
                     });
                 }
                 Err(error) => {
@@ -191,6 +216,11 @@ impl<'a, O: Observer> Campaign<'a, O> {
     fn advance(&mut self, turn: &mut Turn, cases: u64, reach: Reach) {
         let record = &mut self.records[turn.record];
         let before = turn.cases.replace(cases);
+        let round = self.now - mem::replace(&mut turn.last_progress, self.now);
+        // The first round includes starting up, which says nothing of how long a case takes.
+        if before.is_some() {
+            record.longest_round = record.longest_round.max(round);
+        }
         record.advance(self.now, cases.saturating_sub(before.unwrap_or(0)), reach);
         // Its first cases are those of the corpus, which is no exploring yet.
         if turn.end.is_none() && cases >= reach.files as u64 {

@@ -23,6 +23,8 @@ pub(crate) struct Record<'a> {
     pub(crate) effort: Effort,
     /// For how long it has had at least one worker.
     pub(crate) time: Duration,
+    /// The longest that a worker has taken from one report of progress to the next.
+    pub(super) longest_round: Duration,
     /// Whether another turn would be of no use.
     pub(crate) is_over: bool,
     most_files: usize,
@@ -60,6 +62,7 @@ impl<'a> Record<'a> {
             remarks: Vec::new(),
             effort: Effort::default(),
             time: Duration::ZERO,
+            longest_round: Duration::ZERO,
             is_over: false,
             most_files: 0,
         }
