@@ -33,6 +33,7 @@ enum Command {
     Reduce(Box<reduce::Reduce>),
     Isolate(reduce::Isolate),
     List(explore::List),
+    Cases(explore::Cases),
     Explore(Box<explore::Explore>),
     Import(explore::Import),
 }
@@ -54,6 +55,7 @@ fn main() -> ExitCode {
         Command::Reduce(reduce) => reduce.run(),
         Command::Isolate(isolate) => isolate.run(),
         Command::List(list) => list.run(),
+        Command::Cases(cases) => cases.run(),
         Command::Explore(explore) => explore.run(),
         Command::Import(import) => import.run(),
     };

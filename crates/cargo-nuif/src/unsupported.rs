@@ -7,6 +7,7 @@ use crate::{Status, print};
 pub(crate) type Reduce = Unsupported;
 pub(crate) type Isolate = Unsupported;
 pub(crate) type List = Unsupported;
+pub(crate) type Cases = Unsupported;
 pub(crate) type Explore = Unsupported;
 pub(crate) type Import = Unsupported;
 

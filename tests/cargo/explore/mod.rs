@@ -3,6 +3,7 @@
 //! The machine may be busy, so a test waits for what it expects and then presses Ctrl-C.
 
 mod building;
+mod cases;
 mod corpus;
 mod ending;
 mod findings;

@@ -35,6 +35,22 @@ pub(crate) enum Error {
     AllIgnored,
     #[error("more than one property has that name; choose with -p, --lib, --bin or --test:\n{0}")]
     Ambiguous(String),
+    #[error("NUIF_STORE is off, so there are no stored cases to look at")]
+    NoStore,
+    #[error("no property or folder matches `{0}`")]
+    NoCaseMatch(String),
+    #[error("cannot tell how the cases of {property} stand: {cause}")]
+    Audit { property: String, cause: String },
+    #[error("{0} is behind a link that leads out of the store, so it is left as it is")]
+    OutsideStore(PathBuf),
+    #[error("no folder with stored cases is named `{0}`\n`cargo nuif cases` shows them.")]
+    NoFolder(String),
+    #[error("no property is named `{0}`\n`cargo nuif list` shows their names.")]
+    NoDestination(String),
+    #[error("`{0}` could be any of these; write it as one of them:\n{1}")]
+    AmbiguousFolder(String, String),
+    #[error("the cases are already in {0}")]
+    SameFolder(PathBuf),
 }
 
 impl Error {

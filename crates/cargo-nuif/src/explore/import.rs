@@ -35,7 +35,7 @@ impl Import {
     fn import(&self) -> Result<Status, Error> {
         let files = self.files.iter().map(|file| readable(file).map_err(Error::read(file)));
         let files = files.collect::<Result<Vec<_>, _>>()?;
-        let found = property::find(Workspace::open(&self.cargo)?.build()?)?;
+        let found = property::find(&Workspace::open(&self.cargo)?.build()?)?;
         let matches = Selection::exactly(&self.property).listed(found)?;
         let [property] = &matches[..] else {
             return Err(Error::Ambiguous(list::as_lines(&matches)));

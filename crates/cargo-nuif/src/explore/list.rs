@@ -29,7 +29,7 @@ impl List {
     }
 
     fn list(&self) -> Result<Status, Error> {
-        let found = property::find(Workspace::open(&self.cargo)?.build()?)?;
+        let found = property::find(&Workspace::open(&self.cargo)?.build()?)?;
         let properties = self.selection.listed(found)?;
         match self.json {
             true => print::json(&as_json(&properties))?,

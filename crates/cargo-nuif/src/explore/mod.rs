@@ -1,4 +1,4 @@
-//! `cargo nuif explore`, `list` and `import`: the commands that run a workspace's properties.
+//! `cargo nuif explore`, `list`, `cases` and `import`: the commands that run a workspace's properties.
 //!
 //! A [`build`] gives test binaries, and each [`property`] is found in one of them. A [`campaign`]
 //! shares the cores among the properties and keeps a record of each, which becomes the [`output`].
@@ -6,6 +6,7 @@
 
 mod build;
 mod campaign;
+mod cases;
 mod error;
 mod import;
 mod list;
@@ -21,6 +22,7 @@ use std::time::Duration;
 pub(crate) use build::become_compiler_if_asked;
 use build::{CargoOptions, Workspace};
 use campaign::{Campaign, Goal, Plan};
+pub(crate) use cases::Cases;
 use error::Error;
 pub(crate) use import::Import;
 pub(crate) use list::List;
@@ -31,7 +33,8 @@ use crate::units::{bytes, cores, time};
 use crate::{Status, print};
 
 const EXIT_CODES: &str = "Exit code: 0 if nothing was found, even after Ctrl-C; 1 if there is a \
-                          finding, new or stored; 2 for any error.";
+                          finding, new or stored; 2 for any error, such as a property that \
+                          completed no case or was stuck in one at the end.";
 
 /// Search the properties of a workspace for failures, guided by coverage
 #[derive(clap::Args)]
@@ -85,7 +88,7 @@ impl Explore {
         let workspace = Workspace::open(&self.cargo)?;
         let page = self.report.as_deref().map(Page::reserve).transpose()?;
         let plan = self.plan(&workspace)?;
-        let found = property::find(workspace.build_instrumented()?)?;
+        let found = property::find(&workspace.build_instrumented()?)?;
         let properties = self.selection.explorable(found, self.include_ignored)?;
         let progress = Progress::new(&plan, properties.len());
         let outcome =

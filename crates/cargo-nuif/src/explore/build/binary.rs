@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, fmt};
 
 use cargo_metadata::{Artifact, BuildScript, Package, TargetKind};
+use nuif_property::__command::{Kind, TargetFolder};
 use serde::Serialize;
 
 use super::Workspace;
@@ -16,7 +17,11 @@ const LIBRARY_PATH: &str =
 pub(crate) struct TestBinary {
     pub(crate) target: Target,
     pub(crate) path: PathBuf,
-    directory: PathBuf,
+    /// The first file of its crate.
+    pub(crate) source: PathBuf,
+    pub(crate) features: Vec<String>,
+    /// That of its package, in which it runs.
+    pub(crate) directory: PathBuf,
     environment: Vec<(String, OsString)>,
 }
 
@@ -25,6 +30,14 @@ impl TestBinary {
         let mut command = Command::new(&self.path);
         command.current_dir(&self.directory).envs(self.environment.iter().cloned());
         command
+    }
+
+    /// A variable of the environment, as the tests will see it. An empty one counts as unset.
+    pub(crate) fn variable(&self, name: &str) -> Option<OsString> {
+        let own = self.environment.iter().rfind(|(key, _)| key == name);
+        own.map(|(_, value)| value.clone())
+            .or_else(|| env::var_os(name))
+            .filter(|it| !it.is_empty())
     }
 }
 
@@ -35,17 +48,22 @@ pub(crate) struct Target {
     name: String,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Lib,
-    Bin,
-    Test,
-    Example,
-    Bench,
-}
-
 impl Target {
+    pub(super) fn new(package: &Package, target: &cargo_metadata::Target) -> Self {
+        let kind = match target.kind.first() {
+            Some(TargetKind::Bin) => Kind::Bin,
+            Some(TargetKind::Test) => Kind::Test,
+            Some(TargetKind::Example) => Kind::Example,
+            Some(TargetKind::Bench) => Kind::Bench,
+            _ => Kind::Lib,
+        };
+        Self { package: package.name.to_string(), kind, name: target.name.clone() }
+    }
+
+    pub(crate) fn folder(&self) -> TargetFolder {
+        TargetFolder::new(&self.package, self.kind, &self.name)
+    }
+
     pub(crate) fn crate_name(&self) -> String {
         self.name.replace('-', "_")
     }
@@ -57,10 +75,7 @@ impl fmt::Display for Target {
         let Self { package, kind, name } = self;
         match kind {
             Kind::Lib => write!(f, "-p {package} --lib"),
-            Kind::Bin => write!(f, "-p {package} --bin {name}"),
-            Kind::Test => write!(f, "-p {package} --test {name}"),
-            Kind::Example => write!(f, "-p {package} --example {name}"),
-            Kind::Bench => write!(f, "-p {package} --bench {name}"),
+            _ => write!(f, "-p {package} --{kind} {name}"),
         }
     }
 }
@@ -79,20 +94,18 @@ impl Setting<'_> {
         let package =
             self.workspace.metadata.packages.iter().find(|it| it.id == artifact.package_id)?;
         let directory = package.manifest_path.parent()?.as_std_path().to_owned();
-        let kind = match artifact.target.kind.first()? {
-            TargetKind::Bin => Kind::Bin,
-            TargetKind::Test => Kind::Test,
-            TargetKind::Example => Kind::Example,
-            TargetKind::Bench => Kind::Bench,
-            _ => Kind::Lib,
-        };
         let mut environment = self.configured_variables();
         environment.extend(self.variables_of(package));
         environment.push(("CARGO_MANIFEST_DIR".into(), directory.clone().into()));
         environment.extend(self.library_path(&path).map(|list| (LIBRARY_PATH.into(), list)));
-        let name = artifact.target.name.clone();
-        let target = Target { package: package.name.to_string(), kind, name };
-        Some(TestBinary { target, path, directory, environment })
+        Some(TestBinary {
+            target: Target::new(package, &artifact.target),
+            path,
+            source: artifact.target.src_path.clone().into(),
+            features: artifact.features.clone(),
+            directory,
+            environment,
+        })
     }
 
     /// The table `[env]` of cargo's configuration.

@@ -8,10 +8,13 @@ mod wrapper;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 
 use cargo_config2::Config;
 use cargo_metadata::{Message, Metadata, MetadataCommand};
+use nuif_property::__command::TargetFolder;
 
+use binary::Target;
 pub(crate) use binary::TestBinary;
 pub(crate) use options::CargoOptions;
 pub(crate) use wrapper::become_compiler_if_asked;
@@ -39,11 +42,26 @@ impl<'a> Workspace<'a> {
         self.metadata.target_directory.as_std_path()
     }
 
-    pub(crate) fn build(&self) -> Result<Vec<TestBinary>, Error> {
+    pub(crate) fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    pub(crate) fn has_package(&self, name: &str) -> bool {
+        self.metadata.packages.iter().any(|package| package.name.as_str() == name)
+    }
+
+    /// Whether a target has this folder, even a target that is not built.
+    pub(crate) fn has_target(&self, folder: &TargetFolder) -> bool {
+        self.metadata.packages.iter().any(|package| {
+            package.targets.iter().any(|target| Target::new(package, target).folder() == *folder)
+        })
+    }
+
+    pub(crate) fn build(&self) -> Result<Vec<Rc<TestBinary>>, Error> {
         self.binaries_of(self.build_command())
     }
 
-    pub(crate) fn build_instrumented(&self) -> Result<Vec<TestBinary>, Error> {
+    pub(crate) fn build_instrumented(&self) -> Result<Vec<Rc<TestBinary>>, Error> {
         let mut command = self.build_command();
         self.instrument(&mut command)?;
         self.binaries_of(command)
@@ -57,7 +75,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// Cargo's progress and the compiler's messages go straight to the user.
-    fn binaries_of(&self, mut command: Command) -> Result<Vec<TestBinary>, Error> {
+    fn binaries_of(&self, mut command: Command) -> Result<Vec<Rc<TestBinary>>, Error> {
         let build = process::run(command.stderr(Stdio::inherit()))?;
         if !build.status.success() {
             return Err(Error::Build);
@@ -72,7 +90,10 @@ impl<'a> Workspace<'a> {
         }
         let libraries = PathBuf::from(self.ask_rustc("target-libdir")?);
         let setting = binary::Setting { workspace: self, scripts, libraries };
-        Ok(artifacts.iter().filter_map(|artifact| setting.binary(artifact)).collect())
+        let binaries = artifacts.iter().filter_map(|artifact| setting.binary(artifact));
+        let mut binaries: Vec<_> = binaries.map(Rc::new).collect();
+        binaries.sort_by(|left, right| left.target.cmp(&right.target));
+        Ok(binaries)
     }
 
     fn rustc(&self) -> Command {

@@ -24,6 +24,12 @@ pub(crate) struct CargoOptions {
     /// Only this integration test
     #[arg(long, value_name = "NAME")]
     test: Vec<String>,
+    /// Only this example's tests
+    #[arg(long, value_name = "NAME")]
+    example: Vec<String>,
+    /// Only this benchmark's tests
+    #[arg(long, value_name = "NAME")]
+    bench: Vec<String>,
     /// Turn these features on
     #[arg(short = 'F', long)]
     features: Vec<String>,
@@ -45,6 +51,12 @@ pub(crate) struct CargoOptions {
 }
 
 impl CargoOptions {
+    /// Whether only some targets of each package are wanted.
+    pub(crate) fn names_targets(&self) -> bool {
+        self.lib
+            || [&self.bin, &self.test, &self.example, &self.bench].iter().any(|it| !it.is_empty())
+    }
+
     /// The flags that every subcommand of cargo takes.
     pub(super) fn of_manifest(&self) -> Vec<OsString> {
         let path = self.manifest_path.iter().flat_map(|it| ["--manifest-path".into(), it.into()]);
@@ -57,6 +69,8 @@ impl CargoOptions {
             ("--exclude", &self.exclude),
             ("--bin", &self.bin),
             ("--test", &self.test),
+            ("--example", &self.example),
+            ("--bench", &self.bench),
             ("--features", &self.features),
         ];
         let valued = lists.into_iter().flat_map(|(flag, values)| {
@@ -66,7 +80,7 @@ impl CargoOptions {
             ("--workspace", self.workspace),
             ("--lib", self.lib),
             // By default cargo would build the examples too, which have no tests.
-            ("--tests", !self.lib && self.bin.is_empty() && self.test.is_empty()),
+            ("--tests", !self.names_targets()),
             ("--all-features", self.all_features),
             ("--no-default-features", self.no_default_features),
         ]);
