@@ -117,7 +117,7 @@ impl<'a, O: Observer> Campaign<'a, O> {
     fn is_stuck(&self, turn: &Turn) -> bool {
         let record = &self.records[turn.record];
         record.findings.is_empty()
-            && self.now - turn.last_progress >= GRACE.max(2 * record.longest_round)
+            && self.now - turn.last_progress >= (GRACE / 2).max(2 * record.longest_round)
     }
 
     /// The record that most deserves another worker.
