@@ -90,8 +90,8 @@ pub mod __private {
 #[doc(hidden)]
 pub mod __command {
     pub use crate::run::{
-        DEFAULT_STORE, EVENT_PREFIX, Folder, Kind, Marker, SwitchedOff, TargetFolder, markers,
-        property_folder,
+        AUDIT_PREFIX, DEFAULT_STORE, EVENT_PREFIX, Folder, Kind, Marker, SwitchedOff, TargetFolder,
+        markers, property_folder,
     };
     pub use crate::store::{CaseFile, Stage, Stored, load};
     pub use crate::text::{printable, shell_word};

@@ -164,6 +164,18 @@ fn a_move_across_targets_merges_and_overwrites_nothing() {
 }
 
 #[test]
+fn an_upgrade_adds_names_and_leaves_the_folder_that_windows_refuses() {
+    let user = User::new();
+    plant(&user, "store/evolving.lib/aux.reserved/a.case", include_str!("version_1.case"));
+    assert_eq!(cases(&user, "--json").exits(0).json()["cases"][0]["version"], 1);
+    let upgraded = cases(&user, "--upgrade --json").exits(0);
+    assert_eq!(states(&upgraded, None), ["aux+.reserved fails"]);
+    assert_eq!(upgraded.json()["cases"][0]["is_upgraded"], true);
+    let [file] = &user.files("store")[..] else { panic!("{:?}", user.files("store")) };
+    assert!(read(file).starts_with("nuif-property case 2\n"));
+}
+
+#[test]
 fn the_names_of_files_are_inert() {
     let user = User::new();
     plant(&user, "store/evolving.lib/gone/\x1b[2J\nfixed.case", "");

@@ -1,4 +1,4 @@
-//! `cargo nuif list`, `explore` and `import`, on a copy of `tests/explored`.
+//! `cargo nuif list`, `cases`, `explore` and `import`, mostly on a copy of `tests/explored`.
 //!
 //! The machine may be busy, so a test waits for what it expects and then presses Ctrl-C.
 

@@ -3,8 +3,10 @@
 //! A [`Runner`] holds the `Settings`, whose `Mode` says what to do. Each phase is a function of
 //! the `Session`, which holds what the phases share.
 
+mod audit;
 mod command;
 mod counterexample;
+mod drift;
 #[cfg(any(nuif_explore, test))]
 mod events;
 mod explain;
@@ -30,7 +32,7 @@ mod triage;
 pub use counterexample::Counterexample;
 pub use folder::{Kind, TargetFolder, property_folder};
 pub use marker::{Marker, markers};
-pub use mode::EVENT_PREFIX;
+pub use mode::{AUDIT_PREFIX, EVENT_PREFIX};
 pub use orphans::{Folder, SwitchedOff};
 pub use report::Report;
 pub use runner::Runner;

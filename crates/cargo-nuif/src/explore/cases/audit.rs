@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use nuif_property::__command::AUDIT_PREFIX;
 use serde::Deserialize;
 
 use super::case::Case;
@@ -9,9 +10,6 @@ use crate::explore::error::Error;
 use crate::explore::property::Property;
 use crate::process;
 
-/// Starts each line of the answer. It has a version, since the command and the library are
-/// installed apart.
-const PREFIX: &str = "nuif-cases 1 ";
 /// How many lines of standard error are shown of a test that gives no answer.
 const LAST_WORDS: usize = 20;
 
@@ -50,12 +48,14 @@ impl Audit {
         let directory = &property.binary.directory;
         let mut audit = Self::default();
         let stdout = String::from_utf8_lossy(&output.stdout);
-        for json in stdout.lines().filter_map(|line| line.strip_prefix(PREFIX)) {
+        for json in stdout.lines().filter_map(|line| line.strip_prefix(AUDIT_PREFIX)) {
             match serde_json::from_str(json) {
                 Ok(Event::Folder { path }) => audit.folders.push(directory.join(path)),
                 Ok(Event::Case(case)) => audit.cases.push(Case {
                     path: directory.join(case.path),
                     property: Some(property.name.clone()),
+                    // A damaged file is said to have version 0.
+                    version: case.version.filter(|version| *version > 0),
                     ..case
                 }),
                 Ok(Event::Error { text }) => audit.errors.push(failed(text)),
