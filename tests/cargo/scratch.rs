@@ -85,6 +85,7 @@ pub(crate) fn shell_in(root: &Path, line: &str) -> Command {
         }
     }
     command.env("CARGO_TARGET_DIR", root.join("target")).env("CARGO_NET_OFFLINE", "true");
+    command.env_remove("CI");
     command.env("CARGO_TERM_COLOR", "never").env("NUIF_STORE", "off");
     command
 }

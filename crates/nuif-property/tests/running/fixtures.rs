@@ -122,3 +122,37 @@ fn a_format_cannot_write_outside_its_fixture() {
     assert_says(&report, "warning: cannot store a fixture: a format may not name a file");
     assert_eq!(fs::read_dir(store.path().join("subject")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_fixture_that_passes_when_it_is_read_back_is_not_kept() {
+    let store = tempdir().unwrap();
+    let options = any::<Option<Option<u8>>>().stored_as(nuif_property::fixture::Serde);
+    let report = seeded().store(store.path()).run_with(options, |it| assert_ne!(it, Some(None)));
+    assert_says(
+        &report,
+        "once its value is read back, the case no longer fails in this way; the choices are kept",
+    );
+    assert_eq!(fs::read_dir(store.path().join("subject")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_fixture_of_the_value_before_a_map_says_so() {
+    let store = tempdir().unwrap();
+    let doubled = ints(0..5000).stored_as(DECIMAL).map(|number| 2 * number);
+    let report = seeded().store(store.path()).run_with(doubled, below_1000);
+    assert_says(&report, ".fixture holds the value from before a `map`");
+    let inputs = fs::read_to_string(only_fixture(&report).join("inputs.case")).unwrap();
+    assert!(inputs.contains("from before a `map`"), "{inputs}");
+    let tripled = ints(0..5000).stored_as(DECIMAL).map(|number| 3 * number);
+    assert_says(&seeded().store(store.path()).run_with(tripled, drop), "has drifted");
+}
+
+#[test]
+fn a_missing_fixture_is_written_by_the_next_failing_run() {
+    let store = tempdir().unwrap();
+    let run = || seeded().store(store.path()).run_with(any().stored_as(DECIMAL), below_1000);
+    let paths = run().failures()[0].paths().to_vec();
+    fs::remove_dir_all(&paths[1]).unwrap();
+    assert_eq!(run().failures()[0].paths(), paths);
+    assert_eq!(fs::read_to_string(paths[1].join("number.txt")).unwrap(), "1000");
+}

@@ -3,6 +3,7 @@
 mod budgets;
 mod fixtures;
 mod flaky;
+mod identity;
 mod panics;
 mod reports;
 mod search;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::changes::Scope;
+use super::changes::{Changes, Rename, Scope, same_place};
 use super::outline::Outline;
 use crate::supply::Fit;
 use crate::tape::{Kind, Role};
@@ -34,6 +34,8 @@ pub(super) struct Frame {
 #[derive(Debug, Default)]
 pub(super) struct Name {
     pub(super) text: String,
+    /// Whether the run knows it by another name.
+    pub(super) is_renamed: bool,
     /// The label and the nodes of each stored occurrence.
     pub(super) stored: Vec<(usize, Range<usize>)>,
     /// For each time that the run asked for it, how many choices the run had made before.
@@ -76,6 +78,54 @@ impl Frame {
             self.names.push(Name { text: text.to_owned(), ..Name::default() });
             self.names.len() - 1
         })
+    }
+
+    /// Notes how the names that the run asked for differ from the stored ones. `choices` has the
+    /// kind of each choice of the run.
+    pub(super) fn compare_names(&self, outline: &Outline, choices: &[Kind], changes: &mut Changes) {
+        let stored_kind = |name: &Name, nth: usize| outline.first_choice(&name.stored[nth].1);
+        let asked_kind = |name: &Name, nth: usize| choices.get(name.asked[nth]).copied();
+        for name in &self.names {
+            let (stored, asked) = (name.stored.len(), name.asked.len());
+            changes.has_other_parts |= stored != asked;
+            // Of several alike under one name, there is no telling which one came or went. More
+            // draws at the very end are usual, though: the case goes on now that it is fixed.
+            let is_draw = name
+                .stored
+                .first()
+                .is_some_and(|(label, _)| outline.role(*label) == Some(Role::Draw));
+            changes.is_ambiguous |= match stored.min(asked) {
+                0 => false,
+                both if both < stored => stored_kind(name, both) == stored_kind(name, both - 1),
+                _ if is_draw && self.missing == Fit::Extended => false,
+                both => both < asked && asked_kind(name, both) == asked_kind(name, both - 1),
+            };
+        }
+
+        // Beside a name of the same kind that came or went, a rename may be meant for that one.
+        let kind = |name: &Name| {
+            if name.stored.is_empty() { asked_kind(name, 0) } else { stored_kind(name, 0) }
+        };
+        let unmatched =
+            self.names.iter().filter(|name| name.stored.is_empty() || name.asked.is_empty());
+        for renamed in self.names.iter().filter(|name| name.is_renamed && !name.stored.is_empty()) {
+            changes.is_ambiguous |= unmatched.clone().any(|other| kind(other) == kind(renamed));
+        }
+
+        let old: Vec<&Name> = self.names.iter().filter(|name| !name.stored.is_empty()).collect();
+        let new: Vec<&Name> = self.asked.iter().map(|index| &self.names[*index]).collect();
+        for (index, added) in new.iter().enumerate().filter(|(_, name)| name.stored.is_empty()) {
+            let is_alike = |gone: &&&Name| {
+                gone.asked.is_empty() && stored_kind(gone, 0) == asked_kind(added, 0)
+            };
+            if let Some(gone) = same_place(&old, &new, index).map(|at| &old[at]).filter(is_alike) {
+                let (old, new) = (gone.text.clone(), added.text.clone());
+                changes.guesses.insert(Rename { scope: self.scope, old, new });
+            }
+            // It may also have been renamed and moved at once.
+            changes.is_ambiguous |=
+                old.iter().filter(is_alike).any(|gone| outline.may_matter(&gone.stored[0].1));
+        }
     }
 
     /// The next unnamed child that is no addition to a pool.

@@ -1,0 +1,88 @@
+//! Every failure that is met is reported as itself.
+
+use std::sync::Mutex;
+use std::thread;
+
+use nuif_property::Report;
+use nuif_property::prelude::*;
+
+use crate::{assert_says, inputs, seeded};
+
+/// The inputs and the message of each failure, in order of their inputs.
+fn failures(report: &Report) -> Vec<String> {
+    let messages = report.failures().iter().map(|it| it.message());
+    let mut all =
+        Vec::from_iter(inputs(report).iter().zip(messages).map(|it| format!("{}: {}", it.0, it.1)));
+    all.sort();
+    all
+}
+
+#[test]
+fn two_string_errors_are_two_failures() {
+    for seed in 0..10 {
+        let mut was_corrupted = false;
+        let report = seeded().seed(seed).run_with(any(), |list: Vec<u32>| {
+            if list.len() >= 3 && list.iter().any(|n| *n > 1_000_000) {
+                was_corrupted = true;
+                return Err(format!("data corrupted in {} items", list.len()));
+            }
+            if list == [0] || list == [0, 0] { Err("zero unsupported".to_owned()) } else { Ok(()) }
+        });
+        let expected =
+            [r#"[0, 0, 1000001]: "data corrupted in 3 items""#, r#"[0]: "zero unsupported""#];
+        assert_eq!(failures(&report), expected[usize::from(!was_corrupted)..], "seed {seed}");
+    }
+}
+
+#[test]
+fn an_error_that_repeats_its_input_is_one_failure() {
+    let check = |word: String| -> Result<(), Box<dyn std::error::Error>> {
+        if word.contains('z') { Err(format!("{word} is not a name").into()) } else { Ok(()) }
+    };
+    for seed in 0..10 {
+        let runner = seeded().seed(seed);
+        let drawing = runner.run(|src| check(src.draw(regex("[a-z ]{0,20}"))));
+        for report in [runner.run_with(any(), check), drawing] {
+            assert_eq!(failures(&report), [r#""z": "z is not a name""#], "seed {seed}");
+        }
+    }
+}
+
+/// Properties that shrink at the same time must not be blamed for each other's threads.
+#[test]
+fn the_panics_of_threads_are_reported_with_their_own_messages_and_places() {
+    let scoped = || {
+        let report = seeded().run_with((ints(150..=255u8), ints(50..=255u8)), |(a, b)| {
+            thread::scope(|scope| {
+                scope.spawn(|| assert!(a < 200, "bug A"));
+                scope.spawn(|| assert!(b < 100, "bug B"));
+            });
+        });
+        assert_eq!(failures(&report), ["(150, 100): bug B", "(200, 50): bug A"]);
+        assert_says(&report, &format!("panicked at {}:{}:", file!(), line!() - 5));
+    };
+    let joined = || {
+        let spawn = |n: u32| thread::spawn(move || assert!(n < 1000, "bug C")).join();
+        assert_eq!(failures(&seeded().run_with(any(), |n| spawn(n).unwrap())), ["1000: bug C"]);
+        assert_eq!(failures(&seeded().run_with(any(), spawn)), ["1000: bug C"]);
+        let resumed = |n| spawn(n).unwrap_or_else(|it| std::panic::resume_unwind(it));
+        assert_says(&seeded().run_with(any(), resumed), &format!("panicked at {}:", file!()));
+    };
+    thread::scope(|scope| {
+        scope.spawn(scoped);
+        scope.spawn(joined);
+    });
+}
+
+#[test]
+fn replays_that_fail_in_another_way_are_shown_and_are_not_called_flaky() {
+    let row = Mutex::new(0);
+    let report = seeded().run_with(any(), |number: u32| {
+        let mut row = row.lock().unwrap();
+        *row = number;
+        assert!(*row < 1000, "too big");
+    });
+    assert_eq!(report.failures()[0].message(), "too big");
+    assert_says(&report, "fail in another way");
+    assert!(report.to_string().contains("PoisonError") && !report.to_string().contains("flaky"));
+}
