@@ -12,6 +12,8 @@ mod install;
 mod isolation;
 mod kept;
 mod layers;
+mod orphans;
+mod replaying;
 mod reports;
 mod scratch;
 mod store;

@@ -4,6 +4,7 @@
 //! the `Session`, which holds what the phases share.
 
 mod audit;
+mod command;
 mod counterexample;
 mod drift;
 #[cfg(any(nuif_explore, test))]
@@ -11,8 +12,11 @@ mod events;
 mod explain;
 #[cfg(any(nuif_explore, test))]
 mod explore;
+mod folder;
 mod fuzz;
+mod marker;
 mod mode;
+mod orphans;
 mod phases;
 mod progress;
 mod reduce;
@@ -26,7 +30,10 @@ mod test;
 mod triage;
 
 pub use counterexample::Counterexample;
+pub use folder::{Kind, TargetFolder, property_folder};
+pub use marker::{Marker, markers};
 pub use mode::{AUDIT_PREFIX, EVENT_PREFIX};
+pub use orphans::{Folder, SwitchedOff};
 pub use report::Report;
 pub use runner::Runner;
-pub use test::{MARKER, Test, example};
+pub use test::{DEFAULT_STORE, Test, example};
