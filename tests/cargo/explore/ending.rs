@@ -31,8 +31,8 @@ fn a_case_that_sticks_after_others_have_passed_does_not_pass() {
 
 #[test]
 #[ignore = "slow: needs the instrumented build"]
-fn a_property_that_had_no_turn_does_not_pass() {
-    let ended = User::new().explore("holds --time 1ms -j1").exits(2);
+fn a_property_that_had_no_turn_is_named() {
+    let ended = User::new().explore("holds --time 1ms -j1").exits(0);
     assert!(ended.log.0.contains("the run ended before any of its cases"), "{}", ended.log.0);
 }
 

@@ -86,15 +86,12 @@ impl<'a, O: Observer> Campaign<'a, O> {
                 self.remark(turn.record, Level::Error, STUCK.to_owned());
             }
         }
-        // Whoever stops a run early knows that some properties will have had no turn.
-        let is_cut_short = signals.is_interrupted() || self.has_failed_fast();
         for index in 0..self.records.len() {
             let record = &self.records[index];
             if record.is_blind() {
                 self.remark(index, Level::Warning, NO_SIGNAL.to_owned());
             } else if record.cases == 0 && record.findings.is_empty() && !record.is_over {
-                let level = if is_cut_short { Level::Warning } else { Level::Error };
-                self.remark(index, level, NO_TURN.to_owned());
+                self.remark(index, Level::Warning, NO_TURN.to_owned());
             }
         }
         let Self { plan, records, now, .. } = self;
@@ -102,14 +99,10 @@ impl<'a, O: Observer> Campaign<'a, O> {
     }
 
     fn is_over(&self) -> bool {
+        let mut findings = self.records.iter().flat_map(|record| &record.findings);
         self.plan.time.is_some_and(|time| self.now >= time)
             || self.records.iter().all(|record| record.is_over)
-            || self.has_failed_fast()
-    }
-
-    fn has_failed_fast(&self) -> bool {
-        let mut findings = self.records.iter().flat_map(|record| &record.findings);
-        self.plan.fails_fast && findings.any(|finding| finding.is_shrunk)
+            || (self.plan.fails_fast && findings.any(|finding| finding.is_shrunk))
     }
 
     /// Whether a test that has outlasted the campaign is in a case that may never end. One that has

@@ -38,6 +38,24 @@ pub(super) fn crate_root(package: &Path, target: &TargetFolder) -> Option<PathBu
         .find(|it| it.is_file() && !is_taken(it))
 }
 
+/// The features that `default` turns on, at any remove, in the package that this file belongs to.
+pub(super) fn default_features(file: &Path) -> Vec<String> {
+    let read = |directory: &Path| fs::read_to_string(directory.join("Cargo.toml")).ok();
+    let manifest = file.ancestors().find_map(read).unwrap_or_default();
+    let lines = manifest.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    let table = lines.skip_while(|line| *line != "[features]").skip(1);
+    let table: String = table.take_while(|line| !line.starts_with('[')).collect();
+    let mut features = vec!["default".to_owned()];
+    let mut lists: Vec<_> = table.split(']').filter_map(|entry| entry.split_once('=')).collect();
+    while let Some(at) =
+        lists.iter().position(|(name, _)| features.iter().any(|it| it == name.trim()))
+    {
+        features
+            .extend(lists.remove(at).1.split(['"', '\'']).skip(1).step_by(2).map(str::to_owned));
+    }
+    features
+}
+
 /// A table such as `[lib]` or `[[test]]`.
 #[derive(Default)]
 struct Table<'a> {
@@ -69,6 +87,18 @@ fn tables(manifest: &str, kind: Kind) -> Vec<Table<'_>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn default_features_are_followed() {
+        let package = tempfile::tempdir().unwrap();
+        let manifest = "[features]\nalloc = []\nstd = ['alloc']\nnext = ['extra']\n\
+                        default = [\r\n  \"std\", # \"next\"\r\n]\n[dependencies]\nstd = ['other']";
+        fs::write(package.path().join("Cargo.toml"), manifest).unwrap();
+        assert_eq!(
+            default_features(&package.path().join("src/lib.rs")),
+            ["default", "std", "alloc"]
+        );
+    }
 
     #[test]
     fn targets_are_found_where_cargo_finds_them() {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::manifest::default_features;
 use super::tokens::Token::{self, Doc, Group, Mark, Text, Word};
 use super::tokens::{leaves, tokens};
 use crate::run::folder::{Kind, TargetFolder, property_folder};
@@ -11,7 +12,7 @@ use crate::run::folder::{Kind, TargetFolder, property_folder};
 /// Whether an item is compiled.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Built {
-    /// Neither more features nor another platform would bring it in.
+    /// No more features, no fewer default ones and no other platform would bring it in.
     Never,
     Sometimes,
     /// It is in this build, so the test binary knows all about it.
@@ -23,6 +24,7 @@ enum Built {
 #[derive(Debug, Default)]
 pub struct SwitchedOff {
     features: Vec<String>,
+    default_features: Vec<String>,
     /// The folders of properties behind a `cfg`.
     folders: HashSet<String>,
     /// Paths with all that lies below them: unread modules, and names that macros are given.
@@ -50,7 +52,8 @@ impl SwitchedOff {
     /// Reads the crate that starts in the file `root`, as built with these features.
     pub fn read(root: &Path, features: &[impl ToString]) -> Self {
         let features = features.iter().map(ToString::to_string).collect();
-        let mut found = Self { features, ..Self::default() };
+        let mut found =
+            Self { features, default_features: default_features(root), ..Self::default() };
         let directory = parent(root);
         let module =
             Module { path: String::new(), base: directory.clone(), directory, built: Built::Now };
@@ -189,7 +192,7 @@ impl SwitchedOff {
         }
     }
 
-    /// When the predicate of a `cfg` has the `wanted` value. Features can only be turned on.
+    /// When the predicate of a `cfg` has the `wanted` value. Only default features can be turned off.
     fn holds(&self, predicate: &[Token], wanted: bool) -> Built {
         let fixed = |value: bool| if value == wanted { Built::Now } else { Built::Never };
         match predicate {
@@ -203,7 +206,8 @@ impl SwitchedOff {
                 }
             }
             [Word("feature"), _, Text(name), ..] if self.features.iter().any(|it| it == name) => {
-                fixed(true)
+                let can_be_off = self.default_features.iter().any(|it| it == name);
+                if can_be_off && !wanted { Built::Sometimes } else { fixed(true) }
             }
             [Word("feature"), ..] if !wanted => Built::Now,
             [Word("test" | "true"), ..] => fixed(true),
