@@ -1,6 +1,7 @@
 //! Finding the inputs of a minimal case whose values do not matter.
 
 use crate::case::{Cause, Execute, Fallible, Run, Verdict};
+use crate::shrink::Others;
 use crate::source::Journal;
 use crate::supply::{CaseSeed, Repair, Script};
 use crate::tape::{Draft, Tree};
@@ -9,11 +10,13 @@ use crate::tape::{Draft, Tree};
 const VARIATIONS: u64 = 20;
 const MOST_EXPLAINED: usize = 16;
 
-/// The spans of the inputs that can take other values without curing the failure.
+/// The spans of the inputs that can take other values without curing the failure. Any other failure
+/// that this meets is added to `others`.
 pub(super) fn free_inputs(
     host: &mut dyn Execute,
     run: &Run,
     cause: &Cause,
+    others: &mut Others,
 ) -> Fallible<Vec<usize>> {
     let _span = tracing::info_span!("explain").entered();
     let tree = Tree::new(run.tape.clone());
@@ -23,7 +26,7 @@ pub(super) fn free_inputs(
         run.journal.inputs().map(|input| input.node).filter(|node| tree.is_simplest(*node));
     let mut free = Vec::new();
     for node in simplest.filter(has_choice).take(MOST_EXPLAINED) {
-        free.extend(survives_variations(host, &tree, node, cause)?.then_some(node));
+        free.extend(survives_variations(host, &tree, node, cause, others)?.then_some(node));
     }
     Ok(free)
 }
@@ -33,6 +36,7 @@ fn survives_variations(
     tree: &Tree,
     node: usize,
     cause: &Cause,
+    others: &mut Others,
 ) -> Fallible<bool> {
     let script =
         Script::candidate(Draft::of(tree).randomize(node).build(), Repair::UpTo(tree.len()));
@@ -40,6 +44,7 @@ fn survives_variations(
     for bits in 0..VARIATIONS {
         let seed = CaseSeed { bits, index: u64::MAX };
         let run = host.run(script.clone().seeded(seed), Journal::default())?;
+        others.note(&run, cause);
         match run.verdict {
             Verdict::Reject(_) => {}
             verdict if verdict.fails_with(cause) => varied += u64::from(run.tape != tree.nodes()),

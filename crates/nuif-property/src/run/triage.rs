@@ -7,7 +7,7 @@ use super::progress::{Progress, terminal};
 use super::session::Session;
 use super::{explain, save};
 use crate::case::{Cause, Draws, Execute as _, Failure, Fallible, Limits, Part, Request, Run};
-use crate::shrink::{Plan, Shrinker, Shrunk, shrink};
+use crate::shrink::{Others, Plan, Shrinker, Shrunk, shrink};
 use crate::source::{Detail, Journal};
 use crate::store::Stage;
 use crate::supply::Script;
@@ -42,7 +42,7 @@ pub(super) fn investigate(
             });
             let others = Triage { session, cause, plan }.run(script, failure, found);
             session.host.set_timeout(Timeout::Full);
-            for (failure, tape) in others? {
+            for (failure, tape) in others?.0 {
                 queue.push_back((Script::replay(&tape), failure, Found::WhileShrinking));
             }
         }
@@ -56,9 +56,6 @@ struct Triage<'a, 's> {
     cause: Cause,
     plan: Plan,
 }
-
-/// The simplest tape of each other failure that was met while one was shrunk.
-type Others = Vec<(Failure, Vec<Node>)>;
 
 impl Triage<'_, '_> {
     fn run(&mut self, script: Script, failure: Failure, found: Found) -> Fallible<Others> {
@@ -97,7 +94,7 @@ impl Triage<'_, '_> {
             Found::Unshrunk(_) => save::report(self.session, unshrunk, Some(&first)),
             _ => save::keep(self.session, unshrunk, &first, &first.tape)?,
         }
-        Ok(Vec::new())
+        Ok(Others::default())
     }
 
     /// A failure may spoil its process, as by poisoning a lock. It can then only be shrunk in a worker
@@ -128,7 +125,7 @@ impl Triage<'_, '_> {
 
     /// Shrinks the case of the run `first`, and keeps the result in its place.
     fn minimise(&mut self, unshrunk: Counterexample, first: &Run) -> Fallible<Others> {
-        let (shrunk, mut recurrence) = match self.cause {
+        let (mut shrunk, mut recurrence) = match self.cause {
             Cause::HANG => self.shrink_hang(&first.tape)?,
             _ => self.shrink_reliably(&first.tape)?,
         };
@@ -136,7 +133,8 @@ impl Triage<'_, '_> {
         let minimal = Script::replay(&shrunk.tape);
         let shown = session.host.run(minimal.clone(), Journal::new(Detail::Text))?;
         let can_vary = recurrence.is_none() && *cause != Cause::HANG;
-        let free = can_vary.then(|| explain::free_inputs(&mut session.host, &shown, cause));
+        let free = can_vary
+            .then(|| explain::free_inputs(&mut session.host, &shown, cause, &mut shrunk.others));
 
         let mut journal = session.journal(Detail::Backtrace);
         journal.origin.counts = shrunk.counts;

@@ -3,6 +3,7 @@
 mod delete;
 mod floats;
 mod order;
+mod others;
 mod pairs;
 mod references;
 mod search;
@@ -12,6 +13,7 @@ mod steps;
 mod subtrees;
 mod values;
 
+pub(crate) use self::others::Others;
 pub(crate) use self::shrinker::{Plan, Shrinker, Shrunk};
 use crate::case::Fallible;
 

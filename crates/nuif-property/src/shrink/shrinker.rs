@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::case::{
-    Cause, Draws, Execute, Failure, Fallible, Part, Request, Run, Verdict, WorkerError,
-};
+use super::Others;
+use crate::case::{Cause, Draws, Execute, Fallible, Part, Request, Run, Verdict, WorkerError};
 use crate::fixture::{ShrinkCounts, Step};
 use crate::source::{Cutoff, Detail, Journal, Known, Rejection, Tried};
 use crate::supply::{Repair, Script};
@@ -45,8 +44,7 @@ pub(crate) struct Shrunk {
     pub(crate) tape: Vec<Node>,
     pub(crate) counts: ShrinkCounts,
     pub(crate) steps: Vec<Step>,
-    /// The simplest tape of each other failure met on the way.
-    pub(crate) others: Vec<(Failure, Vec<Node>)>,
+    pub(crate) others: Others,
     pub(crate) ran_out_of_time: bool,
 }
 
@@ -209,7 +207,7 @@ impl<'a> Shrinker<'a> {
             }
             Some(refusal) => return Ok(refusal),
         }
-        self.keep_other_failures(&run);
+        self.result.others.note(&run, &self.cause);
         let tried = if !run.verdict.fails_with(&self.cause) {
             Attempt::Passed
         } else if shortlex(&run.tape, self.known.best.nodes()).is_ge() {
@@ -239,18 +237,6 @@ impl<'a> Shrinker<'a> {
             }
         }
         Ok(true)
-    }
-
-    fn keep_other_failures(&mut self, Run { verdict, tape, .. }: &Run) {
-        let failures = verdict.failure().into_iter().flat_map(Failure::all);
-        for failure in failures.filter(|failure| !failure.cause.is_like(&self.cause)) {
-            let others = &mut self.result.others;
-            match others.iter_mut().find(|(known, _)| known.cause.is_like(&failure.cause)) {
-                Some((_, best)) if shortlex(tape, best).is_lt() => best.clone_from(tape),
-                Some(_) => {}
-                None => others.push((failure.clone(), tape.clone())),
-            }
-        }
     }
 
     fn accept(&mut self, mut run: Run) -> Fallible {

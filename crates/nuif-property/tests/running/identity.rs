@@ -90,3 +90,15 @@ fn replays_that_fail_in_another_way_are_shown_and_are_not_called_flaky() {
     assert_says(&report, "fail in another way");
     assert!(report.to_string().contains("PoisonError") && !report.to_string().contains("flaky"));
 }
+
+#[test]
+fn a_failure_that_is_met_while_an_input_is_explained_is_reported_too() {
+    let mut has_shrunk = false;
+    let report = seeded().run(|src| {
+        let (first, second): (u8, u8) = (src.draw(any()), src.draw(any()));
+        has_shrunk |= (first, second) == (0, 100);
+        assert!(!has_shrunk || first < 50, "late");
+        assert!(second < 100, "early");
+    });
+    assert_eq!(failures(&report), ["0, 100: early", "50, 0: late"]);
+}
