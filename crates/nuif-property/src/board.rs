@@ -91,14 +91,20 @@ impl Board {
     /// Runs the case that has just begun. If it ends late, it runs again: its time may have gone into
     /// set-up that happens only once, such as a `LazyLock`.
     #[inline(always)]
-    pub(crate) fn timed<T>(&self, mut case: impl FnMut() -> T) -> T {
-        let result = case();
-        let overdue = self.slot(Slot::Overdue).load(Relaxed);
-        if overdue == 0 || overdue != self.get(Slot::Begun) {
-            return result;
+    pub(crate) fn timed<T>(board: Option<&Self>, mut case: impl FnMut() -> T) -> T {
+        loop {
+            let result = case();
+            match board {
+                Some(board) if board.slot(Slot::Overdue).load(Relaxed) > 0 && board.repeat() => {}
+                _ => return result,
+            }
         }
-        self.set(Slot::Repeated, overdue);
-        case()
+    }
+
+    /// Whether the current case is overdue and has yet to be repeated, which it then is.
+    fn repeat(&self) -> bool {
+        let begun = self.get(Slot::Begun);
+        self.get(Slot::Overdue) == begun && self.slot(Slot::Repeated).swap(begun, Relaxed) != begun
     }
 
     /// Leaves a note on the current case.

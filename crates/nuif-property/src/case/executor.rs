@@ -83,6 +83,7 @@ impl<'a> Executor<'a> {
 
     /// Finds what tells a failure from others: the panics of threads that it only echoes, or the
     /// values in its message. `script` gives the case again, if anything can.
+    #[cold]
     fn identify(
         &mut self,
         failure: &mut Failure,
@@ -130,7 +131,7 @@ impl<'a> Executor<'a> {
         self.verdict(Part::Whole, Capture::PassOn);
     }
 
-    #[inline]
+    #[inline(always)]
     fn verdict(&mut self, part: Part, capture: Capture) -> Verdict {
         let Self { property, source, before_body, .. } = self;
         // One span around everything gives each choice a parent.

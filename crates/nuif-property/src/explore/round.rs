@@ -137,7 +137,7 @@ impl Work<'_, '_> {
         self.progress.cases += 1;
         self.board.set(Slot::Begun, self.progress.cases);
         self.board.post(&running).map_err(|error| Ending::Problem(error.to_string()))?;
-        let run = self.board.timed(|| {
+        let run = Board::timed(Some(self.board), || {
             self.executor.record(Request::new(running.script.clone(), Journal::default()))
         });
         coverage::take_features(&mut self.explorer.features);

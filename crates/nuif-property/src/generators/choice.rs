@@ -190,7 +190,7 @@ impl<G: Generator> Generator for Options<G> {
     type Value = Option<G::Value>;
 
     fn generate(&self, src: &mut Source) -> Self::Value {
-        src.name_alternatives(&["None", "Some"]);
+        src.name_alternatives(|| ["None", "Some"]);
         src.choose_variant(Odds::Weighted(&[1, 3]), Some(|| 0), |src, index| {
             (index == 1).then(|| self.0.generate(src))
         })

@@ -42,7 +42,7 @@ pub fn derived_enum<T>(
     way_out: fn() -> usize,
     build: impl FnOnce(&mut Source, usize) -> T,
 ) -> T {
-    src.name_alternatives(names);
+    src.name_alternatives(|| names);
     let odds = Odds::Weighted(weights);
     src.recursive(type_name::<T>(), |src| src.choose_variant(odds, Some(way_out), build))
 }

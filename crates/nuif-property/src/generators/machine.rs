@@ -40,8 +40,6 @@ type Query<'a, S, T> = Box<dyn Fn(&S) -> T + 'a>;
 /// ```
 pub struct Machine<'a, S> {
     rules: Vec<Rule<'a, S>>,
-    /// Those of the rules, in their order.
-    names: Vec<&'static str>,
     invariants: Vec<Query<'a, S, ()>>,
     steps: Lengths,
 }
@@ -63,12 +61,7 @@ impl<S> Default for Machine<'_, S> {
 impl<'a, S> Machine<'a, S> {
     /// A machine with no rules, which takes up to 50 steps.
     pub fn new() -> Self {
-        Self {
-            rules: Vec::new(),
-            names: Vec::new(),
-            invariants: Vec::new(),
-            steps: Lengths { min: 0, max: 50 },
-        }
+        Self { rules: Vec::new(), invariants: Vec::new(), steps: Lengths { min: 0, max: 50 } }
     }
 
     /// Adds a rule. Shrinking prefers earlier ones, and stored cases refer to rules by name.
@@ -81,7 +74,6 @@ impl<'a, S> Machine<'a, S> {
         action: impl Fn(&mut S, &mut Source) + 'a,
     ) -> &mut Rule<'a, S> {
         let index = self.rules.len();
-        self.names.push(name);
         self.rules.push(Rule {
             name,
             action: Box::new(action),
@@ -135,7 +127,7 @@ impl<'a, S> Machine<'a, S> {
             return Step::Stuck;
         }
         // A replayed step whose rule is gone, or does not apply, is dropped and not turned into another.
-        if !src.name_alternatives(&self.names) {
+        if !src.name_alternatives(|| Vec::from_iter(self.rules.iter().map(|rule| rule.name))) {
             return Step::Skipped;
         }
         let has_run = src.choose_variant(Odds::Favouring(weights), None, |src, index| {

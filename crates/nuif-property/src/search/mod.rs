@@ -63,7 +63,7 @@ impl Search {
                 }
             }
             let script = || variation.clone().unwrap_or_else(|| Script::fresh(seed));
-            let mut case = || match &mut climb {
+            let case = || match &mut climb {
                 None => executor.sample(seed),
                 Some(climb) => {
                     let run = executor.record(Request::new(script(), Journal::default()));
@@ -75,11 +75,7 @@ impl Search {
                     run.verdict
                 }
             };
-            let verdict = match board {
-                None => case(),
-                Some(board) => board.timed(case),
-            };
-            match verdict {
+            match Board::timed(board, case) {
                 Verdict::Pass => {
                     let observations = executor.observations();
                     statistics.count_pass(observations);

@@ -40,11 +40,14 @@ impl<T, F: Fn(&mut Source) -> T> Generator for FromFn<F> {
 /// not hold the value that the report shows, and the report must say so.
 #[inline(always)]
 fn argument<G: Generator>(generator: &G, src: &mut Source) -> G::Value {
-    let Some(recorder) = &src.recorder else { return generator.generate(src) };
-    let first = recorder.journal.stored.len();
+    let first = match &src.recorder {
+        Some(recorder) => recorder.journal.stored.len(),
+        None => 0,
+    };
     let value = generator.generate(src);
-    let stored = src.recorder.iter_mut().flat_map(|it| &mut it.journal.stored[first..]);
-    stored.for_each(|stored| stored.is_mapped = true);
+    if let Some(recorder) = &mut src.recorder {
+        recorder.journal.mark_mapped(first);
+    }
     value
 }
 

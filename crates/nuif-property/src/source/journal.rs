@@ -136,6 +136,10 @@ impl Journal {
         self.replace_inputs(start.entries, step);
     }
 
+    pub(super) fn mark_mapped(&mut self, first: usize) {
+        self.stored[first..].iter_mut().for_each(|value| value.is_mapped = true);
+    }
+
     fn has_stored_since(&self, start: Position) -> bool {
         self.stored[start.stored..].iter().any(|value| !value.is_mapped)
     }

@@ -50,6 +50,8 @@ pub struct Source {
     supply: Supply,
     /// `None` in a fresh case, which writes no tape. If it fails, its seed gives it again.
     recorder: Option<Box<Recorder>>,
+    /// Names matter only to a run that is reported, or that replays a stored case.
+    wants_names: bool,
     /// How many spans are open.
     depth: u16,
     choices_left: usize,
@@ -245,15 +247,21 @@ impl Source {
 }
 
 /// The typed choices from which every value is made. Each asks the supply and records the answer.
+/// For the commonest, a fresh case goes straight to the sampler, by a path small enough to inline.
 impl Source {
     /// `way_out` names an alternative that does not recur, for when a recursive value must end.
     #[inline]
     pub(crate) fn choose_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
         self.spend(1);
-        let index = self.supply.branch(self.depth, odds, way_out);
-        if self.recorder.is_some() {
-            self.record(Kind::Branch, index as i128, odds.first() as i128, odds.len() as i128 - 1);
+        match self.recorder {
+            None => self.supply.sampler.branch(odds, way_out),
+            Some(_) => self.record_branch(odds, way_out),
         }
+    }
+
+    fn record_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
+        let index = self.supply.branch(self.depth, odds, way_out);
+        self.push(Kind::Branch, index as i128, odds.first() as i128, odds.len() as i128 - 1);
         index
     }
 
@@ -280,11 +288,13 @@ impl Source {
             _ => min,
         };
         self.spend(1);
-        if self.recorder.is_none() {
-            // Numbers are the commonest choice, and tests are unoptimised, so a call saved here shows.
-            let sampler = &mut self.supply.sampler;
-            return sampler.numbers.integer(&mut sampler.random, origin, min, max);
+        match self.recorder {
+            None => self.supply.sampler.integer(origin, min, max),
+            Some(_) => self.record_integer(kind, origin, min, max),
         }
+    }
+
+    fn record_integer(&mut self, kind: Kind, origin: i128, min: i128, max: i128) -> i128 {
         let value = self.supply.integer(self.depth, kind, origin, min, max);
         self.push(kind, value, min, max);
         value
@@ -301,14 +311,18 @@ impl Source {
     /// A member of the alphabet, or any character if there is none.
     #[inline]
     pub(crate) fn choose_char(&mut self, alphabet: Option<&Alphabet>) -> char {
-        let (min, max) = match alphabet {
-            Some(alphabet) => alphabet.bounds(),
-            None => (0, Alphabet::LAST),
-        };
         self.spend(1);
+        char_at(match self.recorder {
+            None => self.supply.sampler.character(alphabet),
+            Some(_) => self.record_char(alphabet),
+        })
+    }
+
+    fn record_char(&mut self, alphabet: Option<&Alphabet>) -> u32 {
+        let (min, max) = alphabet.map_or((0, Alphabet::LAST), Alphabet::bounds);
         let position = self.supply.character(self.depth, alphabet, min, max);
-        self.record(Kind::Char, position as i128, min as i128, max as i128);
-        char_at(position)
+        self.push(Kind::Char, position.into(), min.into(), max.into());
+        position
     }
 
     /// Makes something that later choices can refer to. The first target of a `pool` names it.
@@ -361,6 +375,7 @@ impl Source {
         Self {
             supply,
             recorder: None,
+            wants_names: false,
             depth: 0,
             choices_left: MAX_CHOICES,
             targets: 0,
@@ -394,6 +409,7 @@ impl Source {
 
     pub(crate) fn start_recording(&mut self, script: Script, journal: Journal, cutoff: Cutoff) {
         self.start(script.seed);
+        self.wants_names = journal.detail >= Detail::Text || script.is_by_name();
         let tape = Vec::with_capacity(script.tape.len());
         self.recorder = Some(Box::new(Recorder { tape, journal, cutoff }));
         self.supply.play(script);
@@ -401,6 +417,7 @@ impl Source {
 
     pub(crate) fn finish_recording(&mut self) -> (Vec<Node>, Fit, Journal) {
         let Recorder { tape, mut journal, .. } = *self.recorder.take().unwrap_or_default();
+        self.wants_names = false;
         let (fit, changes) = self.supply.finish_script();
         journal.changes = changes;
         (tape, fit, journal)
@@ -463,18 +480,21 @@ impl Source {
         value
     }
 
-    /// Names the draw, field or struct that comes next. A fresh case does nothing with it.
+    /// Names the draw, field or struct that comes next.
     #[inline(always)]
     pub(crate) fn name(&mut self, role: Role, name: &str) {
-        if self.recorder.is_some() {
+        if self.wants_names {
             self.follow(role, &[name]);
         }
     }
 
     /// Names the alternatives of the next branch. Returns false if a stored case chose one that is gone.
     #[inline(always)]
-    pub(crate) fn name_alternatives(&mut self, names: &[&str]) -> bool {
-        self.recorder.is_none() || self.follow(Role::Alternatives, names)
+    pub(crate) fn name_alternatives<'a, N: AsRef<[&'a str]>>(
+        &mut self,
+        names: impl FnOnce() -> N,
+    ) -> bool {
+        !self.wants_names || self.follow(Role::Alternatives, names().as_ref())
     }
 
     fn follow(&mut self, role: Role, names: &[&str]) -> bool {
@@ -565,8 +585,14 @@ impl Source {
     }
 
     /// Marks a point at which a case that is known to crash can be stopped with its record whole.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checkpoint(&mut self) {
+        if self.recorder.is_some() {
+            self.count_checkpoint();
+        }
+    }
+
+    fn count_checkpoint(&mut self) {
         if let Some(recorder) = &mut self.recorder
             && recorder.cutoff.is_last_checkpoint(&recorder.tape, &recorder.journal)
         {

@@ -161,7 +161,6 @@ impl Supply {
 
     /// `way_out` names an alternative that does not recur, for when the choices or the budget of a
     /// recursive value run out.
-    #[inline(always)]
     pub(crate) fn branch(
         &mut self,
         depth: u16,
@@ -169,14 +168,13 @@ impl Supply {
         way_out: Option<fn() -> usize>,
     ) -> usize {
         let simplest = || way_out.map_or_else(|| odds.first(), |way_out| way_out());
-        match (self.offer(Kind::Branch, depth, 0, odds.len() as i128 - 1), way_out) {
-            (Offer::Random, Some(way_out)) if self.sampler.sizes.is_winding_down() => way_out(),
-            (Offer::Random, _) => odds.sample(&mut self.sampler),
-            (Offer::Value(value), _) => {
+        match self.offer(Kind::Branch, depth, 0, odds.len() as i128 - 1) {
+            Offer::Random => self.sampler.branch(odds, way_out),
+            Offer::Value(value) => {
                 let index = if value < 0 { simplest() } else { odds.nearest(value) };
                 self.instead_of(value, index as i128) as usize
             }
-            (Offer::Missing, _) => simplest(),
+            Offer::Missing => simplest(),
         }
     }
 
@@ -189,9 +187,7 @@ impl Supply {
         max: i128,
     ) -> i128 {
         match self.offer(kind, depth, min, max) {
-            Offer::Random => {
-                self.sampler.numbers.integer(&mut self.sampler.random, origin, min, max)
-            }
+            Offer::Random => self.sampler.integer(origin, min, max),
             Offer::Value(value) => self.instead_of(value, value.clamp(min, max)),
             Offer::Missing => origin,
         }
@@ -210,7 +206,6 @@ impl Supply {
     }
 
     /// The position of a character. `min` and `max` are the bounds of the alphabet.
-    #[inline(always)]
     pub(crate) fn character(
         &mut self,
         depth: u16,
@@ -218,17 +213,14 @@ impl Supply {
         min: u32,
         max: u32,
     ) -> u32 {
-        match (self.offer(Kind::Char, depth, min as i128, max as i128), alphabet) {
-            (Offer::Random, None) => self.sampler.text.any_char(&mut self.sampler.random),
-            (Offer::Random, Some(alphabet)) => {
-                self.sampler.text.char_in(&mut self.sampler.random, alphabet)
-            }
-            (Offer::Value(value), _) => {
+        match self.offer(Kind::Char, depth, min as i128, max as i128) {
+            Offer::Random => self.sampler.character(alphabet),
+            Offer::Value(value) => {
                 let position = value.clamp(min.into(), max.into()) as u32;
                 let member = alphabet.map_or(position, |alphabet| alphabet.snap(position));
                 self.instead_of(value, member.into()) as u32
             }
-            (Offer::Missing, _) => min,
+            Offer::Missing => min,
         }
     }
 

@@ -1,7 +1,5 @@
 //! The odds of a set of alternatives.
 
-use super::Sampler;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Odds<'a> {
     Even(usize),
@@ -39,21 +37,5 @@ impl Odds<'_> {
             return highest;
         }
         (0..=highest).rfind(|index| self.allows(*index)).unwrap_or_else(|| self.first())
-    }
-
-    #[inline]
-    pub(super) fn sample(self, Sampler { swarm, random, .. }: &mut Sampler) -> usize {
-        let weights = match self {
-            Self::Even(count) => return swarm.ticket(random, count, count as u64) as usize,
-            Self::Weighted(weights) | Self::Favouring(weights) => weights,
-        };
-        let total = weights.iter().map(|weight| u64::from(*weight)).sum();
-        let mut ticket = swarm.ticket(random, weights.len(), total);
-        let mut index = 0;
-        while ticket >= u64::from(weights[index]) {
-            ticket -= u64::from(weights[index]);
-            index += 1;
-        }
-        index
     }
 }

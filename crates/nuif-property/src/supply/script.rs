@@ -80,6 +80,10 @@ impl Script {
         Self { stored, ..Self::candidate(Vec::new(), Repair::generous(&choices.nodes)) }
     }
 
+    pub(crate) fn is_by_name(&self) -> bool {
+        self.stored.is_some()
+    }
+
     /// Takes in what a replay by name has learnt, and says whether that is worth another.
     pub(crate) fn learn(&mut self, changes: &Changes) -> bool {
         self.stored.as_mut().is_some_and(|it| changes.revise(&mut it.renames, &mut it.refuted))

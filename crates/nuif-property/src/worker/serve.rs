@@ -42,7 +42,7 @@ fn answer_messages(executor: &mut Executor) -> io::Result<Infallible> {
                 let (part, script, journal) = *case;
                 let known = news.map(|news| news.add_to(&mut tried));
                 board.set(Slot::Begun, 1);
-                frame(&board.timed(|| {
+                frame(&Board::timed(Some(board), || {
                     let cutoff = Cutoff::new(known.clone()).in_worker(board, last_checkpoint);
                     executor.record(Request {
                         part,

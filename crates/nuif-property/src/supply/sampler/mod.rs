@@ -10,6 +10,8 @@ mod text;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::random::Random;
+use super::Odds;
+use crate::tape::Alphabet;
 
 /// Everything that decides a fresh case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +40,38 @@ impl Sampler {
         self.text.start(style);
         self.swarm.start(style);
         self.sizes.start(seed.index);
+    }
+
+    #[inline(always)]
+    pub(crate) fn integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
+        self.numbers.integer(&mut self.random, origin, min, max)
+    }
+
+    #[inline(always)]
+    pub(crate) fn character(&mut self, alphabet: Option<&Alphabet>) -> u32 {
+        match alphabet {
+            None => self.text.any_char(&mut self.random),
+            Some(alphabet) => self.text.char_in(&mut self.random, alphabet),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
+        let weights = match (odds, way_out) {
+            (_, Some(way_out)) if self.sizes.is_winding_down() => return way_out(),
+            (Odds::Even(count), _) => {
+                return self.swarm.ticket(&mut self.random, count, count as u64) as usize;
+            }
+            (Odds::Weighted(weights) | Odds::Favouring(weights), _) => weights,
+        };
+        let total = weights.iter().map(|weight| u64::from(*weight)).sum();
+        let mut ticket = self.swarm.ticket(&mut self.random, weights.len(), total);
+        let mut index = 0;
+        while ticket >= u64::from(weights[index]) {
+            ticket -= u64::from(weights[index]);
+            index += 1;
+        }
+        index
     }
 
     #[inline]
