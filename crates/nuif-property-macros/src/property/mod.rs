@@ -60,9 +60,8 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     if let [_, second, ..] = sources[..] {
         return Err(Error::new_spanned(second.declared, "a property takes one source"));
     }
-    if let Some(source) = sources.first().and_then(|source| source.identifier()) {
-        body = draw_names::name_draws(body.clone(), source).unwrap_or(body);
-    }
+    let source = sources.first().and_then(|source| source.identifier()).cloned();
+    body = draw_names::name_draws(body.clone(), source.as_slice()).unwrap_or(body);
 
     let draws = if sources.is_empty() { quote!(First) } else { quote!(Throughout) };
     let draw = stages::draw(&inputs, &engine);

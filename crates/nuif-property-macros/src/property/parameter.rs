@@ -179,7 +179,7 @@ fn unsized_owner(ty: &Type, engine: &TokenStream) -> Option<TokenStream> {
 }
 
 /// A pattern as rustfmt would write it. The compiler's own printing varies between versions.
-fn pattern_text(pattern: TokenStream) -> String {
+pub(super) fn pattern_text(pattern: TokenStream) -> String {
     let of_token = |token| match token {
         TokenTree::Group(group) => {
             let inner = pattern_text(group.stream());

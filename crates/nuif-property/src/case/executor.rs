@@ -1,6 +1,6 @@
 //! Running cases on the calling thread.
 
-use super::threads::Watch;
+use super::threads::{Watch, is_echo};
 use super::{Cause, Draws, Failure, Part, Property, Request, Run, Verdict, panics};
 use crate::source::{Capture, Cutoff, Detail, Journal, Observations, Source, Stop};
 use crate::supply::{CaseSeed, Script};
@@ -90,11 +90,16 @@ impl<'a> Executor<'a> {
         journal: &Journal,
         script: Option<&dyn Fn() -> Script>,
     ) {
-        let mut panics = self.threads.suspects(failure);
+        let (mut panics, of_tasks) = (self.threads.suspects(failure), panics::of_tasks(failure));
         if let Some(script) = script.filter(|_| !panics.is_empty()) {
             self.confirm(&mut panics, failure, script);
         }
+        if panics.is_empty() {
+            panics = of_tasks;
+        }
         if !panics.is_empty() {
+            let sequel = (!is_echo(failure)).then(|| failure.clone().into());
+            panics.iter_mut().for_each(|panic| panic.sequel.clone_from(&sequel));
             *failure = Failure { alongside: panics.split_off(1), ..panics.remove(0) };
         } else if let Cause::Error(wording) = &mut failure.cause {
             let script = script.filter(|_| !journal.has_text && wording.has_prose());
@@ -112,11 +117,15 @@ impl<'a> Executor<'a> {
             return;
         }
         self.watches_threads = true;
-        // If the failure does not recur, the first look is all there is.
+        // If the failure does not recur, or does so for another reason such as a lock that it has
+        // poisoned, the first look is all there is.
         if self.repeat(Part::Whole, script()).verdict.fails_with(&echo.cause) {
             let again = self.threads.suspects(echo);
-            panics.retain(|panic| again.iter().any(|it| it.cause == panic.cause));
-            self.threads.known.extend(panics.iter().map(|panic| panic.cause.clone()));
+            let recurs = |panic: &Failure| again.iter().any(|it| it.cause == panic.cause);
+            if again.is_empty() || panics.iter().any(recurs) {
+                panics.retain(recurs);
+                self.threads.known.extend(panics.iter().map(|panic| panic.cause.clone()));
+            }
         }
     }
 

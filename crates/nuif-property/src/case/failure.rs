@@ -29,6 +29,10 @@ impl Cause {
         }
     }
 
+    pub(crate) fn wording(&self) -> Option<&Wording> {
+        if let Self::Error(wording) = self { Some(wording) } else { None }
+    }
+
     pub(crate) fn is_crash(&self) -> bool {
         matches!(self, Self::Crash(_))
     }
@@ -41,11 +45,13 @@ pub(crate) struct Failure {
     pub(crate) backtrace: Option<String>,
     /// The panics of further threads in the same case.
     pub(crate) alongside: Vec<Failure>,
+    /// How the case itself then failed, if this is the panic of a thread and that may say more.
+    pub(crate) sequel: Option<Box<Failure>>,
 }
 
 impl Failure {
     pub(super) fn new(cause: Cause, message: String) -> Self {
-        Self { cause, message, backtrace: None, alongside: Vec::new() }
+        Self { cause, message, backtrace: None, alongside: Vec::new(), sequel: None }
     }
 
     /// This one and those alongside it.

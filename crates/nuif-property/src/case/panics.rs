@@ -91,6 +91,14 @@ pub(super) fn catch<T>(
 /// The failure behind a payload. A panic that the test caught itself lends it no place.
 pub(super) fn failure_of(payload: &(dyn Any + Send)) -> Failure {
     let message = message(payload);
-    let seen = CAUGHT.take().into_iter().rfind(|failure| failure.message == message);
+    let seen = CAUGHT.with_borrow(|all| all.iter().rfind(|it| it.message == message).cloned());
     seen.unwrap_or(Failure::new(Cause::Panic(None), message))
+}
+
+/// The panics that a runtime on the case's own thread has caught, if `failure` is its word of one.
+pub(super) fn of_tasks(failure: &Failure) -> Vec<Failure> {
+    let tells_of_one =
+        ["JoinError::Panic", " panicked"].iter().any(|it| failure.message.contains(it));
+    let is_earlier = |it: &&Failure| tells_of_one && it.cause != failure.cause;
+    CAUGHT.with_borrow(|all| all.iter().rfind(is_earlier).into_iter().cloned().collect())
 }

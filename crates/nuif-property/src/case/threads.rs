@@ -12,15 +12,19 @@ use std::time::Duration;
 
 use super::{Cause, Failure};
 
-/// What the standard library and tokio say when another thread has panicked, or has vanished.
-const ECHOES: [&str; 7] = [
-    "a scoped thread panicked",
-    "Any { .. }",
-    "JoinError::Panic",
+/// What the standard library and tokio say of another thread's panic. They add nothing to it.
+const ECHOES: [&str; 3] = ["a scoped thread panicked", "Any { .. }", "JoinError::Panic"];
+/// Words of failures that often follow from such a panic, but may have a cause of their own.
+const HINTS: [&str; 9] = [
+    "panicked",
+    ".join()",
     "PoisonError",
+    "poisoned lock",
     "RecvError",
     "SendError",
     "Disconnected",
+    "closed channel",
+    "channel closed",
 ];
 const REMEMBERED: usize = 64;
 /// How many milliseconds a case waits for its turn. The case before it may be waiting for this one.
@@ -54,9 +58,13 @@ pub(super) fn note(panic: Failure) -> bool {
     !is_expected
 }
 
-/// Whether a failure may only echo the panic of another thread. One that was resumed has no place.
-fn is_echo(failure: &Failure) -> bool {
+/// Whether a failure only repeats the panic of another thread. One that was resumed has no place.
+pub(super) fn is_echo(failure: &Failure) -> bool {
     failure.cause == Cause::Panic(None) || ECHOES.iter().any(|echo| failure.message.contains(echo))
+}
+
+fn may_follow_a_panic(failure: &Failure) -> bool {
+    is_echo(failure) || HINTS.iter().any(|hint| failure.message.contains(hint))
 }
 
 /// The panics of other threads, as one property sees them.
@@ -101,12 +109,15 @@ impl Watch {
 
     /// The distinct panics since the case began that `failure` may be an echo of.
     pub(super) fn suspects(&self, failure: &Failure) -> Vec<Failure> {
-        if !is_echo(failure) {
+        if !may_follow_a_panic(failure) {
             return Vec::new();
         }
         let log = log();
         let recent = log.latest.iter().rev().take((COUNT.load(Relaxed) - self.before) as usize);
-        let mut suspects: Vec<Failure> = recent.filter(|it| !is_echo(it)).cloned().collect();
+        let mut suspects: Vec<Failure> = recent.cloned().collect();
+        if !suspects.iter().all(may_follow_a_panic) {
+            suspects.retain(|panic| !may_follow_a_panic(panic));
+        }
         if failure.cause == Cause::Panic(None) {
             suspects.retain(|panic| panic.message == failure.message);
         }

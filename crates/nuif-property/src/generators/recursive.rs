@@ -86,6 +86,7 @@ impl<T> Grammar<'_, T> {
         // The deepest leaves record a branch too, so that any subtree fits at any level.
         let odds = Odds::Weighted(if levels == 0 { &[1, 0] } else { &[1, 3] });
         self.levels_left.set(levels.saturating_sub(1));
+        src.name_alternatives(|| ["leaf", "node"]);
         let tree = src.recursive(type_name::<Self>(), |src| {
             src.choose_variant(odds, Some(|| 0), |src, variant| {
                 [&self.leaf, &self.inner_node][variant].generate(src)

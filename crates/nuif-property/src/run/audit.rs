@@ -36,7 +36,7 @@ pub(super) fn run(session: &mut Session, audit: Audit) -> Fallible {
 }
 
 fn examine(session: &mut Session, path: &Path, stored: &Stored, audit: Audit) -> Fallible {
-    let Replayed { run, drift, .. } = run_stored(session, stored)?;
+    let Replayed { run, drift, .. } = run_stored(session, path, stored)?;
     let is_unshrunk = stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);
     let (state, detail) = match (&run.verdict, &drift) {
         (Verdict::Reject(Rejection::Unreadable(cause)), _) => ("damaged", cause.as_str()),
@@ -55,7 +55,8 @@ fn examine(session: &mut Session, path: &Path, stored: &Stored, audit: Audit) ->
     };
     // A replay passes over the choices of a fixture's values. They are kept if they still hold.
     let alone = Stored { case: Some(old.clone()), values: Vec::new() };
-    let whole = (!stored.values.is_empty()).then(|| run_stored(session, &alone)).transpose()?;
+    let whole =
+        (!stored.values.is_empty()).then(|| run_stored(session, path, &alone)).transpose()?;
     let run = whole.as_ref().filter(|it| it.drift.is_none()).map_or(&run, |it| &it.run);
     let choices = Named::new(&run.tape, &run.journal.names);
     let case = CaseFile { choices, inputs: named_inputs(&run.journal.entries), ..old.clone() };

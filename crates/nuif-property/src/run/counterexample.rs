@@ -187,6 +187,13 @@ impl fmt::Display for Counterexample {
         if let Some(backtrace) = &self.failure.backtrace {
             write!(f, "\nbacktrace of the case:\n{}", own_frames(backtrace))?;
         }
+        if let Some(sequel) = &self.failure.sequel {
+            write!(
+                f,
+                "\nthat was on another thread or task, and then the case itself:\n{}",
+                indented(&Told(sequel).to_string(), "    ")
+            )?;
+        }
         if let Some(other) = self.recurrence.as_ref().and_then(|it| it.other.as_ref()) {
             let heading = "replays in the same process fail in another way, so the case may leave state behind";
             write!(f, "\n{heading}:\n{}", indented(&Told(other).to_string(), "    "))?;

@@ -55,16 +55,8 @@ pub(super) fn replay(
     while trials.next().is_some() && script.learn(&last.journal.changes) {
         last = run(Part::Whole, &script)?;
     }
-    let is_rejected = |run: &Run| matches!(&run.verdict, Verdict::Reject(it) if !matches!(it, Rejection::Unreadable(_)));
-    if is_rejected(&last) && last.journal.changes.has_new_choices {
-        for bits in 0..SAMPLES {
-            let sampling = script.clone().sampling_new(CaseSeed { bits, index: bits });
-            let sampled = run(Part::Whole, &sampling)?;
-            if !is_rejected(&sampled) {
-                (script, last) = (sampling, sampled);
-                break;
-            }
-        }
+    if let Some(better) = better_reading(&script, &last, &mut run)? {
+        (script, last) = better;
     }
     let mut drift = misfit(&last, draws, !choices.nodes.is_empty()).map(str::to_owned);
     if let Verdict::Reject(cause @ (Rejection::Assumption(_) | Rejection::Filter(_))) =
@@ -73,52 +65,85 @@ pub(super) fn replay(
         drift = Some(format!("it is now rejected by {cause}"));
     } else if let Verdict::Misuse(message) = &last.verdict {
         drift = Some(format!("it now ends in a {message}"));
-    } else if drift.is_none() {
+    } else if drift.is_none() && (journal.fixtures.is_empty() || last.verdict.failure().is_none()) {
+        // A fixture that fails is worth having whatever it shows, since people edit their files.
         let part = if draws == Draws::First { Part::Inputs } else { Part::Whole };
-        drift = other_input(shown, &last, !journal.fixtures.is_empty(), || run(part, &script))?;
+        drift = other_input(shown, &last, || run(part, &script))?;
     }
     Ok(Replayed { script, run: last, drift })
+}
+
+/// Another way to run the case that gets further: with values for what is new that the property
+/// accepts, or with a rename that makes it fail again.
+fn better_reading(
+    script: &Script,
+    first: &Run,
+    run: &mut dyn FnMut(Part, &Script) -> Fallible<Run>,
+) -> Fallible<Option<(Script, Run)>> {
+    // A rejected step of a machine is dropped, which shows in the fit.
+    let is_refused = |run: &Run| match &run.verdict {
+        Verdict::Reject(cause) => !matches!(cause, Rejection::Unreadable(_)),
+        verdict => matches!(verdict, Verdict::Pass) && run.fit == Fit::Adjusted,
+    };
+    let changes = &first.journal.changes;
+    let samples = if is_refused(first) && changes.has_new_choices { SAMPLES } else { 0 };
+    for bits in 0..samples {
+        let sampling = script.clone().sampling_new(CaseSeed { bits, index: bits });
+        let sampled = run(Part::Whole, &sampling)?;
+        if !is_refused(&sampled) {
+            return Ok(Some((sampling, sampled)));
+        }
+    }
+    for rival in
+        changes.rivals.iter().take(MOST_TRIALS).filter(|_| first.verdict.failure().is_none())
+    {
+        let renaming = script.clone().renaming(rival);
+        let renamed = run(Part::Whole, &renaming)?;
+        if renamed.verdict.failure().is_some() {
+            return Ok(Some((renaming, renamed)));
+        }
+    }
+    Ok(None)
 }
 
 /// A fixture from another tool has no choices, so there is nothing for it to fit.
 fn misfit(run: &Run, draws: Draws, has_choices: bool) -> Option<&'static str> {
     // Once its failure is fixed, a body that draws goes on past the end of the tape.
     let fits = run.fit == Fit::Exact || (run.fit == Fit::Extended && draws == Draws::Throughout);
+    let changes = &run.journal.changes;
     Some(match run.verdict {
         Verdict::Reject(_) => "its choices no longer make a case",
-        // If it still fails, it has not gone astray.
-        Verdict::Pass if run.journal.fixtures.iter().any(Option::is_some) => {
-            "the property no longer draws the values that it stores"
-        }
         _ if has_choices && !fits => {
             "its choices no longer fit the generators, so the nearest case that does was run"
         }
-        Verdict::Pass if run.journal.changes.is_ambiguous => {
+        // If it still fails, it has not gone astray.
+        Verdict::Pass
+            if changes.is_ambiguous || (draws == Draws::First && !changes.rivals.is_empty()) =>
+        {
             "its names no longer tell for certain where each of its values belongs"
         }
         _ => return None,
     })
 }
 
-/// Names an input that is not the one that the case shows. The values of a fixture are not
-/// judged: they are what its files hold, and people edit those.
+/// Names an input that is not the one that the case shows.
 fn other_input(
     shown: &[(String, String)],
     run: &Run,
-    is_fixture: bool,
     mut again: impl FnMut() -> Fallible<Run>,
 ) -> Fallible<Option<String>> {
     let inputs = named_inputs(&run.journal.entries);
-    let is_loaded: Vec<bool> = run.journal.inputs().map(|it| is_fixture && it.is_stored).collect();
     let differences = |old: &[(String, String)], changes: &Changes, unordered: Unordered| {
         Comparer { changes, unordered }.differences(old, &inputs)
     };
-    let mut different = differences(shown, &run.journal.changes, Unordered::SetsAndMaps);
-    different.retain(|(_, new)| !is_loaded[*new]);
+    // A case that fails is not run again to see whether the order of its lists varies.
+    let has_failed = run.verdict.failure().is_some();
+    let unordered = if has_failed { Unordered::ListsToo } else { Unordered::SetsAndMaps };
+    let mut different = differences(shown, &run.journal.changes, unordered);
     // A text that differs between two replays, as a list from a hash set or a clock does, shows
     // more than the value. It is held only to what stays the same.
     for _ in 0..STEADY {
-        if different.is_empty() || run.verdict.failure().is_some() {
+        if different.is_empty() || has_failed {
             break;
         }
         let other = named_inputs(&again()?.journal.entries);

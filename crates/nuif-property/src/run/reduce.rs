@@ -29,7 +29,7 @@ fn fixture(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
         Ok(())
     };
     session.head_other_output();
-    let Replayed { script, run: first, .. } = replay::run_stored(session, stored)?;
+    let Replayed { script, run: first, .. } = replay::run_stored(session, path, stored)?;
     let request = |part: Part, detail: Detail, values: &[Files]| {
         Request::of(part, script.clone(), Journal::new(detail).with_fixtures(values))
     };

@@ -13,7 +13,7 @@ use crate::source::{Detail, Journal, Rejection};
 use crate::store::{self, Stage, Stored};
 use crate::tape::Token;
 
-/// Replays a token, or the case at a path. A token has neither dots nor slashes.
+/// Replays a token, or the case or the folder of cases at a path. A token has neither dots nor slashes.
 pub(super) fn asked_for(session: &mut Session, text: &str) -> Fallible {
     let _span = tracing::info_span!("replay").entered();
     let setting =
@@ -27,7 +27,7 @@ pub(super) fn asked_for(session: &mut Session, text: &str) -> Fallible {
         .chain(in_workspace)
         .find(|path| is_path && path.exists())
     {
-        Some(path) => stored(session, &path),
+        Some(path) => store::entries_at(&path).iter().try_for_each(|path| stored(session, path)),
         None if is_path => {
             session.fail(format!("{setting} cannot be read: there is no file {text}"))
         }
@@ -99,15 +99,25 @@ pub(super) fn cannot_replay(session: &Session, path: &Path, cause: &str) -> Stri
     format!("cannot replay {}: {cause}", session.shown(path))
 }
 
-pub(super) fn run_stored(session: &mut Session, stored: &Stored) -> Fallible<Replayed> {
+pub(super) fn run_stored(
+    session: &mut Session,
+    path: &Path,
+    stored: &Stored,
+) -> Fallible<Replayed> {
     let shown = stored.case.as_ref().map_or(&[][..], |case| &case.inputs);
     let journal = session.journal(Detail::Text).with_fixtures(&stored.values);
-    drift::replay(session, stored.choices(), shown, &journal)
+    let mut replayed = drift::replay(session, stored.choices(), shown, &journal)?;
+    // While the case file beside it holds the same choices, an unread fixture loses nothing.
+    let is_unread = replayed.run.journal.fixtures.iter().any(Option::is_some);
+    if is_unread && (replayed.drift.is_some() || !path.with_extension("case").exists()) {
+        replayed.drift = Some("the property no longer draws the values that it stores".to_owned());
+    }
+    Ok(replayed)
 }
 
 fn judge(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
     session.head_other_output();
-    let Replayed { script, run, drift } = run_stored(session, stored)?;
+    let Replayed { script, run, drift } = run_stored(session, path, stored)?;
     if let Verdict::Reject(Rejection::Unreadable(cause)) = &run.verdict {
         return session.fail(cannot_replay(session, path, cause));
     }

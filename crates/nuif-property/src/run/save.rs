@@ -8,7 +8,7 @@ use super::mode::Mode;
 use super::session::Session;
 use crate::case::{Execute as _, Failure, Fallible, Limits, Run};
 use crate::fixture::Files;
-use crate::source::Journal;
+use crate::source::{Detail, Journal};
 use crate::store::{CaseFile, Stage};
 use crate::supply::Script;
 use crate::tape::{Named, Node, Token};
@@ -134,13 +134,15 @@ pub(super) fn fixture(
     session.head_other_output();
     let read_back = session
         .host
-        .run(Script::by_name(&case.choices), Journal::default().with_fixtures(&values))?;
+        .run(Script::by_name(&case.choices), Journal::new(Detail::Text).with_fixtures(&values))?;
     if !read_back.verdict.fails_with(&failure.cause) {
         return refuse(
             session,
             "once its value is read back, the case no longer fails in this way",
         );
     }
+    // A format may lose what does not matter, and later runs are held to what it gives back.
+    case.inputs = named_inputs(&read_back.journal.entries);
     let is_mapped = run.journal.stored.iter().any(|value| value.is_mapped);
     case.notes.extend(is_mapped.then(|| format!("This fixture {BEFORE_THE_MAP}.")));
     let Some(store) = &session.store else { return Ok(None) };

@@ -129,6 +129,13 @@ impl Triage<'_, '_> {
             Cause::HANG => self.shrink_hang(&first.tape)?,
             _ => self.shrink_reliably(&first.tape)?,
         };
+        if let Some(general) = shrunk.others.generalise(&self.cause) {
+            self.cause = general;
+            let (earlier, others) = (shrunk.counts, shrunk.others);
+            (shrunk, recurrence) = self.shrink_reliably(&shrunk.tape)?;
+            shrunk.counts.evaluations += earlier.evaluations;
+            shrunk.others.0.extend(others.0);
+        }
         let Self { session, cause, plan } = self;
         let minimal = Script::replay(&shrunk.tape);
         let shown = session.host.run(minimal.clone(), Journal::new(Detail::Text))?;
@@ -150,6 +157,7 @@ impl Triage<'_, '_> {
         let recurred = [&last, &shown].into_iter().find(|run| run.verdict.fails_with(cause));
         let failure =
             recurred.and_then(|run| run.verdict.failure_like(cause)).cloned().unwrap_or(failure);
+        let failure = Failure { cause: cause.clone(), ..failure };
         let counterexample = Counterexample {
             recurrence: recurrence.or(before),
             counts: Some(shrunk.counts),

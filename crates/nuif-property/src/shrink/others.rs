@@ -8,6 +8,12 @@ use crate::tape::{Node, shortlex};
 pub(crate) struct Others(pub(crate) Vec<(Failure, Vec<Node>)>);
 
 impl Others {
+    /// A cause that covers `own` and many of these, if they are one error that shows other values.
+    pub(crate) fn generalise(&self, own: &Cause) -> Option<Cause> {
+        let errors = self.0.iter().filter_map(|(failure, _)| failure.cause.wording());
+        own.wording()?.with_blank(errors).map(Cause::Error)
+    }
+
     /// Keeps the failures of a run that are not like `own`.
     pub(crate) fn note(&mut self, Run { verdict, tape, .. }: &Run, own: &Cause) {
         let failures = verdict.failure().into_iter().flat_map(Failure::all);

@@ -37,8 +37,6 @@ pub(crate) struct Input {
     pub(crate) text: String,
     /// The index of its span on the tape.
     pub(crate) node: usize,
-    /// Whether it holds the value of a fixture, just as that is stored.
-    pub(crate) is_stored: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -118,8 +116,8 @@ impl Journal {
 
     /// Adds an input in place of those drawn since `start`, which are parts of it.
     pub(super) fn add_input(&mut self, start: Position, name: InputName, value: &dyn Debug) {
-        let (text, is_stored) = (describe(value), self.has_stored_since(start));
-        self.replace_inputs(start.entries, Input { name, text, node: start.nodes, is_stored });
+        let text = describe(value);
+        self.replace_inputs(start.entries, Input { name, text, node: start.nodes });
     }
 
     /// Shows the inputs drawn since `start` as the arguments of a call. The last node before
@@ -131,17 +129,13 @@ impl Journal {
             _ => input.text.clone(),
         });
         let text = format!("{rule}({})", arguments.collect::<Vec<_>>().join(", "));
-        let (name, is_stored) = (InputName::Step(number), self.has_stored_since(start));
-        let step = Input { name, text, node: start.nodes - 1, is_stored };
+        let name = InputName::Step(number);
+        let step = Input { name, text, node: start.nodes - 1 };
         self.replace_inputs(start.entries, step);
     }
 
     pub(super) fn mark_mapped(&mut self, first: usize) {
         self.stored[first..].iter_mut().for_each(|value| value.is_mapped = true);
-    }
-
-    fn has_stored_since(&self, start: Position) -> bool {
-        self.stored[start.stored..].iter().any(|value| !value.is_mapped)
     }
 
     pub(super) fn add_stored<T>(&mut self, format: &dyn Format<T>, value: &T) {

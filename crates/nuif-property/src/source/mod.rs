@@ -87,6 +87,20 @@ impl Source {
         self.draw_input(name, || InputName::Given(name.into()), &generator)
     }
 
+    /// [`Source::draw`], for a value that a `let` takes apart or converts. Only a stored case uses
+    /// the name, since it is not that of the value which the report shows.
+    #[doc(hidden)]
+    #[inline]
+    #[track_caller]
+    pub fn draw_for<G: Generator<Value: Debug>>(
+        &mut self,
+        name: &'static str,
+        generator: G,
+    ) -> G::Value {
+        let place = Location::caller();
+        self.draw_input(name, || InputName::DrawnAt(place.into()), &generator)
+    }
+
     /// Marks the choices that `build` makes as one value, which shrinking can simplify, move or
     /// replace by a part of itself. Generators do this already; a recursive function should.
     #[inline]

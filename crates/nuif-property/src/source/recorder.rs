@@ -16,7 +16,7 @@ pub(super) struct Recorder {
 pub(crate) struct Position {
     pub(super) nodes: usize,
     pub(super) entries: usize,
-    pub(super) stored: usize,
+    stored: usize,
     names: usize,
     prefix: Prefix,
 }

@@ -174,6 +174,15 @@ fn is_replayed(path: &Path) -> bool {
     path.is_dir() || path.extension().is_some_and(|extension| extension == CASE)
 }
 
+/// The cases and fixtures in a property's folder, or else the one that `path` is.
+pub(crate) fn entries_at(path: &Path) -> Vec<PathBuf> {
+    let entries = Store::new(path.to_owned()).list().unwrap_or_default();
+    let is_entry = |it: &PathBuf| {
+        !it.ends_with(INPUTS) && it.extension().is_some_and(|end| end == CASE || end == FIXTURE)
+    };
+    if entries.iter().any(is_entry) { entries } else { vec![path.to_owned()] }
+}
+
 /// The fixture that was stored together with a case file, if it is still there.
 pub(crate) fn fixture_beside(case: &Path) -> Option<PathBuf> {
     Some(case.with_extension(FIXTURE)).filter(|fixture| case.is_file() && fixture.is_dir())
@@ -183,10 +192,16 @@ fn case_path(entry: &Path) -> PathBuf {
     if entry.is_dir() { entry.join(INPUTS) } else { entry.to_owned() }
 }
 
+/// The same choices under other names are another case. Version 1 replays them whatever the names.
 fn holds(entry: &Path, case: &CaseFile) -> bool {
     let tape = |case: &CaseFile| Fingerprint::of(&case.choices.clone().into_tape());
-    read_case(&case_path(entry))
-        .is_ok_and(|stored| tape(&stored) == tape(case) && shows_alike(&stored, case))
+    read_case(&case_path(entry)).is_ok_and(|stored| {
+        let has_choices = match stored.choices.labels {
+            Some(_) => Token::of(&stored.choices) == Token::of(&case.choices),
+            None => tape(&stored) == tape(case),
+        };
+        has_choices && shows_alike(&stored, case)
+    })
 }
 
 fn shows_alike(old: &CaseFile, new: &CaseFile) -> bool {

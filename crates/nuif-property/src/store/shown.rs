@@ -46,7 +46,8 @@ impl Comparer<'_> {
         old: &[(String, String)],
         new: &[(String, String)],
     ) -> Vec<(usize, usize)> {
-        let (mut old_left, mut new_left) = (by_name(old), by_name(new));
+        let (mut old_left, mut new_left) =
+            (by_name(old, if self.changes.is_unnamed { new } else { &[] }), by_name(new, &[]));
         let mut pairs = Vec::new();
         let mut pair_off = |is_match: &dyn Fn(&str, &str) -> bool| {
             old_left.retain(|(name, olds)| {
@@ -68,7 +69,19 @@ impl Comparer<'_> {
         // As a case file holds them.
         let [old, new] = [old, new].map(|text| indented(text, ""));
         let [old, new] = [&old, &new].map(|text| text.trim());
-        old == new || self.is_same_group(&parse(old), &parse(new), false)
+        let is_same = |old: &str, new: &str| {
+            old == new || self.is_same_group(&parse(old), &parse(new), false)
+        };
+        // The name of a rule may be any text, so it is compared apart from its arguments.
+        let is_same_call = |((old_name, old), (new_name, new)): ((&str, &str), (&str, &str))| {
+            !old_name.is_empty()
+                && self.is_same_name(old_name, new_name)
+                && is_same(&format!("f({old}"), &format!("f({new}"))
+        };
+        is_same(old, new)
+            || old.split_once('(').zip(new.split_once('(')).is_some_and(is_same_call)
+            || unwrapped(new, old).is_some_and(|new| is_same(old, new))
+            || unwrapped(old, new).is_some_and(|old| is_same(old, new))
     }
 
     fn is_same_name(&self, old: &str, new: &str) -> bool {
@@ -77,10 +90,12 @@ impl Comparer<'_> {
 
     fn is_same_item(&self, old: &[Term], new: &[Term]) -> bool {
         // A unit struct or variant may have gained its first field, or lost its last.
-        if let ([Term::Word(old)], [Term::Word(new), Term::Group(_)])
-        | ([Term::Word(old), Term::Group(_)], [Term::Word(new)]) = (old, new)
-        {
-            return self.changes.has_other_parts && self.is_same_name(old, new);
+        let ends_with_fields = |item: &[Term]| matches!(item, [.., Term::Word(name), Term::Group(_)] if name.starts_with(char::is_alphabetic));
+        if self.changes.has_other_parts && old.len() != new.len() {
+            let cut = |item: &[Term]| item.len() - usize::from(ends_with_fields(item));
+            let shorter = old.len().min(new.len());
+            return cut(old).max(cut(new)) == shorter
+                && self.is_same_item(&old[..shorter], &new[..shorter]);
         }
         let mut is_after_name = false;
         old.len() == new.len()
@@ -153,9 +168,15 @@ impl Comparer<'_> {
 }
 
 /// The indexes of the inputs under each name. Numbered draws count as one name, and so do steps.
-fn by_name(inputs: &[(String, String)]) -> Vec<(&str, Vec<usize>)> {
+/// A numbered draw takes the name at its index in `lender`, since a later release may know its name.
+fn by_name<'a>(
+    inputs: &'a [(String, String)],
+    lender: &'a [(String, String)],
+) -> Vec<(&'a str, Vec<usize>)> {
     let mut names: Vec<(&str, Vec<usize>)> = Vec::new();
     for (index, (name, _)) in inputs.iter().enumerate() {
+        let lent = lender.get(index).filter(|_| *name == format!("draw {}", index + 1));
+        let name = lent.map_or(name, |(name, _)| name);
         let name = match name.split_once(' ') {
             Some(("draw", number)) if number.parse::<usize>().is_ok() => "",
             Some(("step", number)) if number.parse::<usize>().is_ok() => "step ",
@@ -167,6 +188,13 @@ fn by_name(inputs: &[(String, String)]) -> Vec<(&str, Vec<usize>)> {
         }
     }
     names
+}
+
+/// What a newtype such as `Id(7)` holds, unless it is a part of the `other` value's type.
+fn unwrapped<'a>(text: &'a str, other: &str) -> Option<&'a str> {
+    let (name, inner) = text.strip_suffix(')')?.split_once('(')?;
+    let is_type = name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphanumeric);
+    (is_type && !["Some", "Ok", "Err"].contains(&name) && !other.contains(name)).then_some(inner)
 }
 
 /// The name of a field. The keys of a map are values, and hardly ever look like this.

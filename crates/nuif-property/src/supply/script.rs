@@ -89,6 +89,15 @@ impl Script {
         self.stored.as_mut().is_some_and(|it| changes.revise(&mut it.renames, &mut it.refuted))
     }
 
+    /// The same script, with another reading of one of its renames.
+    pub(crate) fn renaming(mut self, rival: &Rename) -> Self {
+        if let Some(stored) = &mut self.stored {
+            stored.renames.retain(|it| (it.scope, &it.old) != (rival.scope, &rival.old));
+            stored.renames.insert(rival.clone());
+        }
+        self
+    }
+
     pub(crate) fn sampling_new(mut self, seed: CaseSeed) -> Self {
         self.stored.iter_mut().for_each(|stored| stored.samples_new = true);
         self.seeded(seed)

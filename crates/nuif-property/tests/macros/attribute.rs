@@ -176,3 +176,35 @@ mod shadowed {
         assert!(!matches!(inputs, Level::High(0)), "{src:?} {runner}");
     }
 }
+
+/// It has a `draw` of its own, which must not be taken for a source's.
+struct Canvas;
+
+impl Canvas {
+    fn group(&self, paint: impl Fn(&Self)) {
+        paint(self);
+    }
+
+    fn draw(&self, width: u8) -> u8 {
+        width
+    }
+}
+
+// The token is of a case in which these draws came in the opposite order, as 3, 2 and (1, true).
+#[nuif_property(cases = 0)]
+#[example(
+    choices = "lgKDggCBZXRoaXJkggCBZnNlY29uZIIAgW8oZmlyc3QsIGlzX3NldCkAAA4AEAYDGD4BEAYCGC4CEAAGARQBimPF9A"
+)]
+fn a_draw_is_named_in_any_closure_and_under_any_pattern(src: &mut Source) {
+    let (first, is_set) = src.draw(any::<(u8, bool)>());
+    let second = src.draw(any::<u8>()) as u32;
+    src.group(|inner| {
+        let other = inner.draw(any::<u8>());
+        let third = inner.draw(any::<u8>());
+        assert_eq!((first, is_set, second, other, third), (1, true, 2, 0, 3));
+    });
+    Canvas.group(|canvas| {
+        let width = canvas.draw(7);
+        assert_eq!(width, 7);
+    });
+}

@@ -55,3 +55,11 @@ fn a_new_failure_with_the_same_choices_leaves_the_drifted_case_alone() {
     assert!(replayed.failures()[0].paths()[0].to_str().unwrap().ends_with("-2.case"), "{replayed}");
     assert!(std::fs::read_to_string(&report.failures()[0].paths()[0]).unwrap().contains("| 12"));
 }
+
+#[test]
+fn the_same_choices_under_other_names_are_stored_as_a_new_case() {
+    let store = Store::of(|src| assert!((src.draw(any::<u32>()), src.draw(any::<u32>())).1 < 10));
+    let named = |src: &mut Source| assert!((number(src, "w"), number(src, "h")).1 < 10);
+    assert!(!store.runner().run(named).passed());
+    assert!(!store.replay(named).passed());
+}

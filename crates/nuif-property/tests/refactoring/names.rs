@@ -39,7 +39,7 @@ fn a_renamed_draw_keeps_its_place_after_its_neighbour() {
 #[test]
 fn a_change_that_can_be_read_in_two_ways_is_reported() {
     let store = a_and_b();
-    for names in [&["b", "c"][..], &["c"], &["a", "c", "d"]] {
+    for names in [&["b", "c"][..], &["c"]] {
         store.drifts("for certain", |src| names.iter().for_each(|name| _ = number(src, name)));
     }
 }
@@ -63,6 +63,7 @@ fn a_generator_may_be_wrapped_and_unwrapped() {
 
     let store = Store::of(|src| assert!(src.draw_as("a", wrapped()) < 10));
     let report = store.replay(|src| assert!(src.draw_as("a", plain()) != 10));
+    store.gives(|src| src.draw_as("a", plain()));
     assert!(report.failures()[0].paths().len() == 2 && report.warnings().is_empty(), "{report}");
 }
 
@@ -199,4 +200,50 @@ fn a_body_whose_inputs_come_first_never_sees_the_values_of_a_wrong_guess() {
     let mut seen = Vec::new();
     store.runner().cases(0).check_with(any(), |new: New| seen.push(new.size));
     assert_eq!(seen, [7]);
+}
+
+#[test]
+fn a_renamed_draw_may_be_followed_by_new_ones_and_is_looked_for_among_them() {
+    let store = Store::of(|src| assert!(number(src, "a") < 10));
+    store.gives(|src| (number(src, "first"), number(src, "later")));
+    let moved = store.replay(|src| assert_ne!((number(src, "new"), number(src, "moved")).1, 10));
+    assert_eq!(moved.failures().len(), 1, "{moved}");
+}
+
+#[test]
+fn a_value_that_moves_to_another_level_is_reported() {
+    #[derive(Debug, Generate)]
+    struct Both {
+        a: u32,
+        b: u32,
+    }
+    a_and_b().drifts("for certain", |src| src.draw_as("both", any::<Both>()));
+    a_and_b().drifts("for certain", |src| (number(src, "a"), src.draw_as("bs", any::<Vec<u32>>())));
+}
+
+#[test]
+fn a_rule_may_gain_a_draw_with_an_assumption_and_lose_an_addition_to_a_pool() {
+    let run = |src: &mut Source, has_grown: bool| {
+        let (mut machine, mut state) = (Machine::<(Pool<u8>, Vec<u32>)>::new(), Default::default());
+        machine.rule("add an item", move |(pool, log), src| {
+            if has_grown {
+                assume(number(src, "divisor") != 0);
+            } else {
+                pool.add(src, 0);
+            }
+            log.push(number(src, "amount"));
+        });
+        machine.run(src, &mut state);
+        state.1
+    };
+    let store = Store::of(|src| assert!(run(src, false).iter().all(|amount| *amount < 10)));
+    assert_eq!(store.gives(|src| run(src, true)), "[10]");
+}
+
+#[test]
+fn a_newtype_around_an_input_changes_nothing() {
+    #[derive(Debug)]
+    struct Id(u32);
+    let draw = |src: &mut Source| (src.draw_as("a", any().map(Id)), number(src, "b"));
+    assert_eq!(a_and_b().gives(draw), "(Id(10), 20)");
 }

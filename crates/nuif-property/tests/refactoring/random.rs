@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use nuif_property::__private::{derived_enum, derived_struct, field};
+use nuif_property::__private::{Draws, derived_enum, derived_struct, field};
 use nuif_property::fixture::{Files, Format, FormatError, Provenance};
 use nuif_property::prelude::*;
 
@@ -240,7 +240,12 @@ fn no_refactoring_changes_a_stored_case_silently() {
         src.assume(!old.is_empty());
 
         let mut new = Leaves::new();
-        let report = store.replay(|src| new = draw(&after, src));
+        let keep = |leaves, _: &mut Source| {
+            new = leaves;
+            None
+        };
+        let report =
+            store.runner().cases(0).run_stages(Draws::First, |src| draw(&after, src), &[], keep);
         src.note(format_args!("{old:?}\n{new:?}\n{report}"));
         if !report.warnings().is_empty() {
             // One change can always be followed, unless it takes the chosen variant away.

@@ -156,3 +156,10 @@ fn a_missing_fixture_is_written_by_the_next_failing_run() {
     assert_eq!(run().failures()[0].paths(), paths);
     assert_eq!(fs::read_to_string(paths[1].join("number.txt")).unwrap(), "1000");
 }
+
+#[test]
+fn a_fixture_that_passes_on_another_value_than_it_shows_has_drifted() {
+    let (_store, runner, fixture) = stored();
+    fs::write(fixture.join("number.txt"), "7").unwrap();
+    assert_says(&runner.cases(0).run_with(any().stored_as(DECIMAL), below_1000), "has drifted");
+}

@@ -102,3 +102,51 @@ fn a_failure_that_is_met_while_an_input_is_explained_is_reported_too() {
     });
     assert_eq!(failures(&report), ["0, 100: early", "50, 0: late"]);
 }
+
+#[test]
+fn an_error_that_shows_a_computed_value_is_one_failure() {
+    for seed in 0..10 {
+        let report = seeded().seed(seed).run_with(regex("[g-z]{0,30}"), |text| {
+            let reversed: String = text.chars().rev().collect();
+            if text.len() < 8 || text == reversed {
+                Ok(())
+            } else {
+                Err(format!("expected {text}, got {reversed}"))
+            }
+        });
+        assert_eq!(inputs(&report), [r#""gggggggh""#], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_thread_that_poisons_a_lock_is_blamed_and_its_case_is_kept() {
+    let row = Mutex::new(());
+    let report = seeded().run_with(any(), |number: u32| {
+        let check = || {
+            let _guard = row.lock().unwrap();
+            assert!(number < 1000, "too big");
+        };
+        thread::scope(|scope| scope.spawn(check).join().unwrap());
+    });
+    assert_eq!(report.failures()[0].message(), "too big");
+    assert!(inputs(&report)[0].parse::<u32>().unwrap() >= 1000, "{report}");
+}
+
+#[test]
+fn the_panic_of_a_task_on_the_same_thread_is_reported_as_itself() {
+    let report = seeded().run_with(any(), |number: u32| {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        runtime.block_on(runtime.spawn(async move { assert!(number < 1000, "bug D") })).unwrap();
+    });
+    assert_eq!(failures(&report), ["1000: bug D"]);
+}
+
+#[test]
+fn a_failure_that_may_have_a_cause_of_its_own_is_shown_after_the_thread_s() {
+    let report = seeded().run_with(any(), |number: u32| {
+        let worker = thread::spawn(move || assert!(number < 1000, "bug E"));
+        worker.join().map_err(|_| "the worker panicked")
+    });
+    assert_eq!(failures(&report), ["1000: bug E"]);
+    assert_says(&report, "the case itself:\n    returned an error:\n    \"the worker panicked\"");
+}

@@ -130,7 +130,7 @@ fn replaying_leaves_a_file_and_its_comments_as_they_are() {
     fs::write(&renamed, &text).and(fs::remove_file(&path)).unwrap();
     let runner = || seeded().store(store.path());
     let token = runner().run_with(any(), below_1000).failures()[0].token().unwrap().to_owned();
-    for asked in [&token, renamed.to_str().unwrap()] {
+    for asked in [&token, renamed.to_str().unwrap(), path.parent().unwrap().to_str().unwrap()] {
         let report = runner().replay(asked).run_with(any(), below_1000);
         assert_eq!(report.failures()[0].paths(), std::slice::from_ref(&renamed));
     }

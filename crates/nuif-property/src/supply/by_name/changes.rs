@@ -11,8 +11,8 @@ pub(super) type Scope = Option<(usize, i128)>;
 /// A stored name that the code no longer asks for, and the new name in its place.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Rename {
-    pub(super) scope: Scope,
-    pub(super) old: String,
+    pub(in crate::supply) scope: Scope,
+    pub(in crate::supply) old: String,
     pub(super) new: String,
 }
 
@@ -20,12 +20,18 @@ pub(crate) struct Rename {
 pub(crate) struct Changes {
     /// The old and the new name of each thing that was matched by its place.
     pub(crate) renamed: BTreeSet<(String, String)>,
+    /// Whether the case is of version 1, and was replayed in order.
+    pub(crate) is_unnamed: bool,
     /// Whether a field or a draw was added, removed or renamed.
     pub(crate) has_other_parts: bool,
     /// Whether the change can be read in two ways, so that a value may have gone astray.
     pub(crate) is_ambiguous: bool,
     /// Whether some choice was not on the tape.
     pub(crate) has_new_choices: bool,
+    /// Whether a stored value that may have mattered went unread.
+    pub(super) has_lost_values: bool,
+    /// Other readings of a rename: the draw may have moved behind a new one.
+    pub(crate) rivals: BTreeSet<Rename>,
     /// Renames that the next replay should try. Draws are only known as they are made, so a run
     /// cannot tell a renamed one from a new one until it has ended.
     pub(super) guesses: BTreeSet<Rename>,

@@ -85,19 +85,20 @@ impl Frame {
     pub(super) fn compare_names(&self, outline: &Outline, choices: &[Kind], changes: &mut Changes) {
         let stored_kind = |name: &Name, nth: usize| outline.first_choice(&name.stored[nth].1);
         let asked_kind = |name: &Name, nth: usize| choices.get(name.asked[nth]).copied();
+        // More draws at the very end are usual: the case goes on now that it is fixed.
+        let may_go_on = |name: &Name| {
+            self.missing == Fit::Extended && outline.role(name.stored[0].0) == Some(Role::Draw)
+        };
         for name in &self.names {
             let (stored, asked) = (name.stored.len(), name.asked.len());
             changes.has_other_parts |= stored != asked;
-            // Of several alike under one name, there is no telling which one came or went. More
-            // draws at the very end are usual, though: the case goes on now that it is fixed.
-            let is_draw = name
-                .stored
-                .first()
-                .is_some_and(|(label, _)| outline.role(*label) == Some(Role::Draw));
+            let mut unread = name.stored.iter().skip(asked);
+            changes.has_lost_values |= unread.any(|(_, nodes)| outline.may_matter(nodes));
+            // Of several alike under one name, there is no telling which one came or went.
             changes.is_ambiguous |= match stored.min(asked) {
                 0 => false,
                 both if both < stored => stored_kind(name, both) == stored_kind(name, both - 1),
-                _ if is_draw && self.missing == Fit::Extended => false,
+                _ if may_go_on(name) => false,
                 both => both < asked && asked_kind(name, both) == asked_kind(name, both - 1),
             };
         }
@@ -109,7 +110,14 @@ impl Frame {
         let unmatched =
             self.names.iter().filter(|name| name.stored.is_empty() || name.asked.is_empty());
         for renamed in self.names.iter().filter(|name| name.is_renamed && !name.stored.is_empty()) {
-            changes.is_ambiguous |= unmatched.clone().any(|other| kind(other) == kind(renamed));
+            for other in unmatched.clone().filter(|other| kind(other) == kind(renamed)) {
+                if may_go_on(renamed) && other.asked.first() > renamed.asked.first() {
+                    let (old, new) = (renamed.text.clone(), other.text.clone());
+                    changes.rivals.insert(Rename { scope: self.scope, old, new });
+                } else {
+                    changes.is_ambiguous = true;
+                }
+            }
         }
 
         let old: Vec<&Name> = self.names.iter().filter(|name| !name.stored.is_empty()).collect();
@@ -122,9 +130,6 @@ impl Frame {
                 let (old, new) = (gone.text.clone(), added.text.clone());
                 changes.guesses.insert(Rename { scope: self.scope, old, new });
             }
-            // It may also have been renamed and moved at once.
-            changes.is_ambiguous |=
-                old.iter().filter(is_alike).any(|gone| outline.may_matter(&gone.stored[0].1));
         }
     }
 

@@ -83,9 +83,8 @@ impl ByName {
             self.stored_depths.push(depth);
             return Err(Fit::Exact);
         }
-        while self.take_target(depth).is_some() {
-            self.fit = self.fit.max(Fit::Adjusted);
-        }
+        // An addition to a pool that is no longer made only matters if something picks it.
+        while self.take_target(depth).is_some() {}
         let depth = self.reach(depth);
         self.choices.extend(kind.is_choice().then_some(kind));
         let mut inner = self.inner(depth + 1, None);
@@ -218,7 +217,7 @@ impl ByName {
 
     /// Judges what a part has left unread.
     fn close(&mut self, frame: Frame) {
-        if !frame.unnamed.is_empty() {
+        if frame.next_choice(&self.outline).is_some() {
             // The branch that this was meant for may be among them.
             self.alternative = None;
             self.fit = Fit::Reshaped;
@@ -230,6 +229,9 @@ impl ByName {
         while let Some(frame) = self.frames.pop() {
             self.close(frame);
         }
+        // What was lost in one place may be what is new in another, as when a struct is extracted.
+        self.changes.is_ambiguous |= self.changes.has_lost_values && self.changes.has_new_choices;
+        self.changes.is_unnamed = !self.outline.has_names();
         (self.fit, self.changes)
     }
 }
