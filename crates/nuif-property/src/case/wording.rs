@@ -158,7 +158,7 @@ fn words(text: &str) -> Vec<Word> {
         let after = piece[word.len()..].chars().next();
         if !word.is_empty() && words.len() < MOST_WORDS {
             let is_name = word.starts_with(char::is_uppercase);
-            let is_bracketed = !closers.is_empty() && !(is_cause_next && is_name);
+            let is_bracketed = !(closers.is_empty() || (is_cause_next && is_name));
             let is_quoted = is_in_string || (before == after && matches!(after, Some('`' | '\'')));
             let is_in_path = before == Some('/') || after == Some('/');
             // The digits at the end of `node7` are a value, and its letters are not.

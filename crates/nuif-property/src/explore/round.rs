@@ -159,7 +159,7 @@ impl Work<'_, '_> {
             Verdict::Fail(failure)
                 if !self.round.known.iter().any(|it| it.is_like(&failure.cause)) =>
             {
-                return Err(Ending::Failure(Script::replay(&run.tape).into(), *failure));
+                return Err(Ending::Failure(Script::replay(&run.tape).into(), failure));
             }
             Verdict::Misuse(problem) if is_fresh => return Err(Ending::Problem(problem)),
             _ => {}

@@ -78,7 +78,7 @@ impl Exploration<'_, '_> {
                 Ending::Failure(script, failure) => {
                     // Another worker may have stored this one meanwhile.
                     self.replay_unseen()?;
-                    investigate(self.session, *script, failure, Found::Explored)?;
+                    investigate(self.session, *script, *failure, Found::Explored)?;
                     let failures = self.session.report.failures.iter();
                     self.replayed.extend(failures.flat_map(|it| it.paths.clone()));
                 }

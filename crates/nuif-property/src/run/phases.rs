@@ -121,7 +121,7 @@ fn generate(session: &mut Session) -> Fallible<Option<(Script, Failure)>> {
         session.host.search(Search { seed: session.report.seed, cases, time })?;
     session.report.statistics = statistics;
     match ending {
-        Ending::Failure(script, failure) => return Ok(Some((*script, failure))),
+        Ending::Failure(script, failure) => return Ok(Some((*script, *failure))),
         Ending::Problem(problem) => session.report.problems.push(problem),
         Ending::Budget => {}
     }

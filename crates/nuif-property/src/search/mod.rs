@@ -30,7 +30,7 @@ pub(crate) struct Search {
 pub(crate) enum Ending {
     Budget,
     /// The script gives the failing case again.
-    Failure(Box<Script>, Failure),
+    Failure(Box<Script>, Box<Failure>),
     /// Something is wrong that is no counterexample.
     Problem(String),
 }
@@ -85,7 +85,7 @@ impl Search {
                     }
                 }
                 Verdict::Fail(failure) => {
-                    return (statistics, Ending::Failure(script().into(), *failure));
+                    return (statistics, Ending::Failure(script().into(), failure));
                 }
                 // It is not the test's fault that a variation does not fit.
                 Verdict::Reject(_) | Verdict::Misuse(_) if variation.is_some() => {}

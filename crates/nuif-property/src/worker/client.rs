@@ -103,7 +103,7 @@ impl Worker {
         self.ask(&Message::Search(search))?.or_else(|(crash, dead)| {
             let script = search.last_script(&dead.board).ok_or_else(|| lost(&crash))?;
             let statistics = Statistics::of_passed(dead.board.get(Slot::Passed));
-            Ok((statistics, Ending::Failure(script.into(), crash)))
+            Ok((statistics, Ending::Failure(script.into(), crash.into())))
         })
     }
 
@@ -113,7 +113,7 @@ impl Worker {
             let Running { script, file, reach } = dead.board.note().ok_or_else(|| lost(&crash))?;
             let cases = dead.board.get(Slot::Begun);
             let progress = Progress { cases, reach, fatal: file, ..Progress::default() };
-            Ok((progress, Ending::Failure(script.into(), crash)))
+            Ok((progress, Ending::Failure(script.into(), crash.into())))
         })
     }
 

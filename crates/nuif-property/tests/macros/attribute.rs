@@ -178,7 +178,7 @@ mod shadowed {
 }
 
 /// It has a `draw` of its own, which must not be taken for a source's.
-struct Canvas;
+struct Canvas(u8);
 
 impl Canvas {
     fn group(&self, paint: impl Fn(&Self)) {
@@ -186,7 +186,7 @@ impl Canvas {
     }
 
     fn draw(&self, width: u8) -> u8 {
-        width
+        self.0 + width
     }
 }
 
@@ -197,13 +197,13 @@ impl Canvas {
 )]
 fn a_draw_is_named_in_any_closure_and_under_any_pattern(src: &mut Source) {
     let (first, is_set) = src.draw(any::<(u8, bool)>());
-    let second = src.draw(any::<u8>()) as u32;
+    let second = src.draw(any::<u8>()).min(9);
     src.group(|inner| {
         let other = inner.draw(any::<u8>());
         let third = inner.draw(any::<u8>());
         assert_eq!((first, is_set, second, other, third), (1, true, 2, 0, 3));
     });
-    Canvas.group(|canvas| {
+    Canvas(0).group(|canvas| {
         let width = canvas.draw(7);
         assert_eq!(width, 7);
     });
