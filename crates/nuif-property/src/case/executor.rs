@@ -1,5 +1,7 @@
 //! Running cases on the calling thread.
 
+use std::any::Any;
+
 use super::threads::{Watch, is_echo};
 use super::{Cause, Draws, Failure, Part, Property, Request, Run, Verdict, panics};
 use crate::source::{Capture, Cutoff, Detail, Journal, Observations, Source, Stop};
@@ -40,7 +42,7 @@ impl<'a> Executor<'a> {
         self.source.start(seed);
         let mut verdict = self.verdict(Part::Whole, Capture::Place);
         if let Verdict::Fail(failure) = &mut verdict {
-            self.identify(failure, &Journal::default(), Some(&|| Script::fresh(seed)));
+            self.identify(failure, &Journal::default(), Some(&move || Script::fresh(seed)));
             self.threads.end_turn();
         }
         verdict
@@ -155,14 +157,19 @@ impl<'a> Executor<'a> {
             })
         });
         match (&source.rejection, result) {
-            (Some(cause), _) => Verdict::Reject(cause.clone()),
             (None, Ok(None)) => Verdict::Pass,
-            (None, Ok(Some(failure))) => Verdict::Fail(Box::new(failure)),
-            (None, Err(payload)) => match payload.downcast::<Stop>().map(|stop| *stop) {
-                Ok(Stop::Rejected(cause)) => Verdict::Reject(cause),
-                Ok(Stop::Misuse(message)) => Verdict::Misuse(message),
-                Err(payload) => Verdict::Fail(Box::new(panics::failure_of(&*payload))),
-            },
+            (Some(cause), _) => Verdict::Reject(cause.clone()),
+            (None, Ok(Some(failure))) => Verdict::Fail(failure),
+            (None, Err(payload)) => verdict_of(payload),
         }
+    }
+}
+
+#[cold]
+fn verdict_of(payload: Box<dyn Any + Send>) -> Verdict {
+    match payload.downcast::<Stop>().map(|stop| *stop) {
+        Ok(Stop::Rejected(cause)) => Verdict::Reject(cause),
+        Ok(Stop::Misuse(message)) => Verdict::Misuse(message),
+        Err(payload) => Verdict::Fail(Box::new(panics::failure_of(&*payload))),
     }
 }

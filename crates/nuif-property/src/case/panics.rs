@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write as _};
 use std::panic::{self, PanicHookInfo};
 use std::sync::Once;
@@ -15,6 +15,8 @@ use crate::text::printable;
 thread_local! {
     /// The latest panics, since a test may catch one and raise another before it resumes the first.
     static CAUGHT: RefCell<Vec<Failure>> = const { RefCell::new(Vec::new()) };
+    /// Whether there are any. A value with no destructor is much quicker to reach in every case.
+    static HAS_CAUGHT: Cell<bool> = const { Cell::new(false) };
 }
 
 const REMEMBERED: usize = 8;
@@ -52,6 +54,7 @@ fn remember(info: &PanicHookInfo<'_>, failure: Failure) {
             caught.remove(0);
         }
         caught.push(failure);
+        HAS_CAUGHT.set(true);
         if is_fatal(info) {
             caught.iter().for_each(print_last_words);
         }
@@ -81,7 +84,9 @@ pub(super) fn catch<T>(
     capture: Capture,
     body: impl FnOnce() -> T,
 ) -> Result<T, Box<dyn Any + Send>> {
-    CAUGHT.with_borrow_mut(Vec::clear);
+    if HAS_CAUGHT.replace(false) {
+        CAUGHT.take();
+    }
     let outer = CAPTURE.replace(capture);
     let result = panic::catch_unwind(panic::AssertUnwindSafe(body));
     CAPTURE.set(outer);

@@ -22,7 +22,7 @@ pub(crate) trait Property {
         src: &mut Source,
         example: Option<usize>,
         before_body: Option<fn()>,
-    ) -> Option<Failure>;
+    ) -> Option<Box<Failure>>;
 }
 
 /// Makes the inputs of an explicit example.
@@ -38,7 +38,7 @@ pub(crate) struct Stages<'a, I, D, B> {
 impl<I, D, B> Property for Stages<'_, I, D, B>
 where
     D: Fn(&mut Source) -> I,
-    B: FnMut(I, &mut Source) -> Option<Failure>,
+    B: FnMut(I, &mut Source) -> Option<Box<Failure>>,
 {
     fn draws(&self) -> Draws {
         self.draws
@@ -57,7 +57,7 @@ where
         src: &mut Source,
         example: Option<usize>,
         before_body: Option<fn()>,
-    ) -> Option<Failure> {
+    ) -> Option<Box<Failure>> {
         let inputs = match example {
             Some(index) => self.examples[index](src),
             None => (self.inputs)(src),

@@ -214,7 +214,8 @@ impl Runner {
         examples: &[Example<'_, I>],
         mut body: impl FnMut(I, &mut Source) -> Option<String>,
     ) -> Report {
-        let body = |inputs: I, src: &mut Source| body(inputs, src).map(Failure::error);
+        let body =
+            |inputs: I, src: &mut Source| body(inputs, src).map(|it| Failure::error(it).into());
         let property = &mut Stages { draws, inputs, examples, body };
         if let Mode::Fuzz(bytes) = &self.0.mode {
             fuzz::run_bytes(property, bytes);
@@ -235,7 +236,8 @@ impl Runner {
         mut predicate: impl FnMut(&G::Value) -> bool,
     ) -> Option<G::Value> {
         let inputs = |src: &mut Source| generator.generate(src);
-        let body = |value: G::Value, _: &mut Source| predicate(&value).then(Failure::found);
+        let body =
+            |value: G::Value, _: &mut Source| predicate(&value).then(|| Failure::found().into());
         let mut property = Stages { draws: Draws::First, inputs, examples: &[], body };
         let tape = match phases::find(Session::new(&self.0, &mut property)) {
             Ok(tape) => tape?,

@@ -54,7 +54,7 @@ impl Search {
             }
             let seed = CaseSeed { bits: seeds.next_u64(), index };
             index += 1;
-            let variation = climb.as_ref().and_then(|climb| climb.variation(seed));
+            let variation = climb.as_ref().and_then(|climb| climb.variation(seed)).map(Box::new);
             if let Some(board) = board {
                 board.set(Slot::Begun, index);
                 board.set(Slot::Passed, statistics.passed);
@@ -62,7 +62,7 @@ impl Search {
                     return (statistics, Ending::Problem(error.to_string()));
                 }
             }
-            let script = || variation.clone().unwrap_or_else(|| Script::fresh(seed));
+            let script = || variation.as_deref().cloned().unwrap_or_else(|| Script::fresh(seed));
             let case = || match &mut climb {
                 None => executor.sample(seed),
                 Some(climb) => {
