@@ -169,7 +169,9 @@ impl<'a, S> Rule<'a, S> {
             (self.action)(state, src);
         });
         // Also after a panic: the failing step is the one that the reader most wants to see.
-        if let Some(journal) = src.text_journal() {
+        if let Some(start) = start
+            && let Some(journal) = src.text_journal()
+        {
             journal.add_step(start, number, self.name);
         }
         let has_run = result.unwrap_or_else(|payload| resume_unwind(payload));

@@ -71,10 +71,6 @@ pub(super) struct Prefix {
     choices: usize,
 }
 
-impl Prefix {
-    pub(super) const EMPTY: Self = Self { fingerprint: Fingerprint::EMPTY, choices: 0 };
-}
-
 impl Cutoff {
     pub(crate) fn new(known: Option<Known>) -> Self {
         Self { known, ..Self::default() }

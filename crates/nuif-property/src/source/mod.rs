@@ -485,7 +485,7 @@ impl Source {
         let outer = self.open(Kind::Group);
         let value = generator.generate(self);
         self.depth = outer;
-        if self.recorder.is_some() {
+        if let Some(start) = start {
             if let Some(journal) = self.text_journal() {
                 journal.add_input(start, shown(), &value);
             }
@@ -521,11 +521,9 @@ impl Source {
     }
 
     #[inline(always)]
-    pub(crate) fn position(&self) -> Position {
-        match &self.recorder {
-            Some(recorder) => recorder.position(),
-            None => Position::START,
-        }
+    pub(crate) fn position(&self) -> Option<Position> {
+        let Some(recorder) = &self.recorder else { return None };
+        Some(recorder.position())
     }
 
     /// The journal, if this run is for a report.

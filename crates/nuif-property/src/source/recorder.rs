@@ -21,11 +21,6 @@ pub(crate) struct Position {
     prefix: Prefix,
 }
 
-impl Position {
-    pub(super) const START: Self =
-        Self { nodes: 0, entries: 0, stored: 0, names: 0, prefix: Prefix::EMPTY };
-}
-
 impl Recorder {
     pub(super) fn position(&self) -> Position {
         Position {

@@ -53,7 +53,7 @@ impl Sequence {
     pub(crate) fn open(src: &mut Source, lengths: Lengths, elements: Elements) -> Self {
         src.spend(1);
         let length = src.supply.length(src.depth, lengths.min, lengths.max, elements);
-        let node = src.position().nodes;
+        let node = if let Some(recorder) = &src.recorder { recorder.tape.len() } else { 0 };
         src.record(Kind::Sequence, 0, 0, lengths.max as i128);
         src.supply.sampler.sizes.open_list();
         Self { lengths, length, count: 0, node, depth: src.descend() + 1 }

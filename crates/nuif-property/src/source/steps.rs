@@ -66,7 +66,7 @@ impl<B> Flow for ControlFlow<B> {
 /// The state of a source before an attempt that may be discarded.
 #[derive(Clone, Copy)]
 struct Mark {
-    position: Position,
+    position: Option<Position>,
     choices_left: usize,
     replayed: usize,
 }
@@ -90,8 +90,8 @@ impl Mark {
     /// Forgets the attempt, so that no tape holds anything that its value did not need.
     fn roll_back(&self, src: &mut Source) {
         src.choices_left = self.choices_left;
-        if let Some(recorder) = &mut src.recorder {
-            recorder.roll_back(self.position);
+        if let (Some(recorder), Some(position)) = (&mut src.recorder, self.position) {
+            recorder.roll_back(position);
         }
         if self.has_replayed(src) {
             src.supply.note_adjustment();

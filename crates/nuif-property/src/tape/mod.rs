@@ -193,10 +193,8 @@ pub(crate) fn subtree_end(tape: &[Node], start: usize) -> usize {
 pub(crate) struct Fingerprint(u128);
 
 impl Fingerprint {
-    pub(crate) const EMPTY: Self = Self(0);
-
     pub(crate) fn of(tape: &[Node]) -> Self {
-        tape.iter().fold(Self::EMPTY, Self::with)
+        tape.iter().fold(Self::default(), Self::with)
     }
 
     /// Not cryptographic: a collision only costs one candidate, and this runs on every node of each.
