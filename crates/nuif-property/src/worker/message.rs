@@ -1,6 +1,6 @@
 //! What a test asks of its worker. Each message and answer is CBOR, after its length.
 //!
-//! The first message is a greeting: the path of the board, and the memory cap.
+//! The first message is the memory cap, and its answer says that the worker is ready.
 
 use std::sync::Arc;
 

@@ -18,6 +18,8 @@ use crate::case::{Crash, Fallible, WorkerError};
 
 /// Names the test that a process is the worker of.
 pub(crate) const WORKER_VARIABLE: &str = "NUIF_WORKER";
+/// The path of its board. A message could not hold one that is not Unicode.
+pub(super) const BOARD_VARIABLE: &str = "NUIF_WORKER_BOARD";
 
 /// The test that a worker runs, or why that test cannot be started a second time.
 pub(crate) type TestName = Result<&'static str, &'static str>;
@@ -91,22 +93,21 @@ impl Process {
         let mut command = Command::new(unchanged_program()?);
         // With one thread, libtest would run the test on the main one, whose stack is larger.
         command.args(["--exact", test, "--nocapture", "--include-ignored", "--test-threads=2"]);
-        command.env(WORKER_VARIABLE, test);
+        command.env(WORKER_VARIABLE, test).env(BOARD_VARIABLE, &path);
         command.stdout(output.writer().map_err(not_started)?);
         command.stderr(output.writer().map_err(not_started)?);
         let (child, socket) = sys::spawn(command, TICK).map_err(not_started)?;
         let mut process =
             Self { child: Some(child), socket, board, output, sent: None, overdue: Duration::ZERO };
-        let greeting = (path.as_os_str(), memory_cap);
-        let cause = match process.ask(&greeting, Patience { timeout: START, grace: Duration::ZERO })
-        {
-            Ok(()) => return unchanged_program().map(|_| process),
-            Err(Crash::Hang) => {
-                "it never reached the property; does it wait for a lock that this test holds?"
-                    .to_owned()
-            }
-            Err(crash) => crash.name(),
-        };
+        let cause =
+            match process.ask(&memory_cap, Patience { timeout: START, grace: Duration::ZERO }) {
+                Ok(()) => return unchanged_program().map(|_| process),
+                Err(Crash::Hang) => {
+                    "it never reached the property; does it wait for a lock that this test holds?"
+                        .to_owned()
+                }
+                Err(crash) => crash.name(),
+            };
         Err(not_started(format_args!("{cause}\nit printed:\n{}", process.output.tail())))
     }
 

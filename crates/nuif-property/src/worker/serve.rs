@@ -1,16 +1,16 @@
 //! The worker's side: it answers requests until the test that started it is gone.
 
 use std::convert::Infallible;
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read as _, Write as _};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::{process, thread};
+use std::{env, process, thread};
 
 use serde::de::DeserializeOwned;
 
 use super::message::{Message, frame};
+use super::process::BOARD_VARIABLE;
 use super::sys::{self, Socket};
 use crate::board::{Board, Slot};
 use crate::case::{Executor, Request};
@@ -25,7 +25,8 @@ pub(crate) fn serve(executor: &mut Executor) -> ! {
 fn answer_messages(executor: &mut Executor) -> io::Result<Infallible> {
     let mut socket = sys::adopt_socket()?;
     let messages = listen(socket.try_clone()?);
-    let (board, memory_cap): (OsString, u64) = receive(&messages)?;
+    let memory_cap: u64 = receive(&messages)?;
+    let board = env::var_os(BOARD_VARIABLE).unwrap_or_default();
     let board = Board::open(File::options().read(true).write(true).open(board)?)?;
     let board: &'static Board = Box::leak(Box::new(board));
     sys::limit_resources(memory_cap)?;
