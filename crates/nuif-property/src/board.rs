@@ -28,12 +28,18 @@ pub(crate) enum Slot {
     /// The value of `Begun` for which the note was posted.
     NoteFor,
     NoteLen,
+    /// What the current case of a search needs beside its seed: how many detours it has taken, and
+    /// how long its filters persist.
+    Detours,
+    FilterAttempts,
     /// How many bytes of the file have room on the disk. Touching another on a full disk is SIGBUS.
     Reserved,
 }
 
-/// Where the note starts, after the slots.
-const NOTE: usize = (Slot::Reserved as usize + 1) * size_of::<u64>();
+const SLOTS: usize = Slot::Reserved as usize + 1;
+pub(crate) const MOST_DETOURS: usize = 512;
+/// Where the note starts, after the slots and the detours.
+const NOTE: usize = (SLOTS + MOST_DETOURS) * size_of::<u64>();
 const LEN: usize = 256 << 20;
 
 #[derive(Debug)]
@@ -62,8 +68,26 @@ impl Board {
 
     #[inline(always)]
     fn slot(&self, slot: Slot) -> &AtomicU64 {
-        // SAFETY: the mapping starts on a page, and its slots are only ever used as atomics.
-        unsafe { &*(self.memory.as_ptr() as *const AtomicU64).add(slot as usize) }
+        &self.words()[slot as usize]
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[AtomicU64; SLOTS + MOST_DETOURS] {
+        // SAFETY: the mapping starts on a page, and these words are only ever used as atomics.
+        unsafe { &*self.memory.as_ptr().cast() }
+    }
+
+    pub(crate) fn add_detour(&self, bits: u64) {
+        let count = self.get(Slot::Detours);
+        if let Some(word) = self.words().get(SLOTS + count as usize) {
+            word.store(bits, Relaxed);
+            self.set(Slot::Detours, count + 1);
+        }
+    }
+
+    pub(crate) fn detours(&self) -> impl Iterator<Item = u64> {
+        let words = self.words()[SLOTS..].iter().take(self.get(Slot::Detours) as usize);
+        words.map(|word| word.load(Relaxed))
     }
 
     #[inline(always)]

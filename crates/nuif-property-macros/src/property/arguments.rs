@@ -10,7 +10,7 @@ use syn::{Expr, ExprLit, Lit, LitStr, Path, Result, Token, parenthesized};
 use crate::tokens::blaming;
 
 const EXPECTED: &str = "expected `cases`, `seed`, `time`, `shrink_time`, `statistics`, `cover`, \
-                        `isolate`, `timeout`, `memory`, `name`, `runtime` or `crate`";
+                        `threads`, `isolate`, `timeout`, `memory`, `name`, `runtime` or `crate`";
 
 #[derive(Default)]
 pub(super) struct Arguments {
@@ -60,7 +60,7 @@ impl Arguments {
                     return Err(syn::Error::new(name.span(), message));
                 }
             }
-            "cases" | "seed" => {
+            "cases" | "seed" | "threads" => {
                 let number = value()?;
                 self.settings.push(Setting::Number(argument.path, number));
             }

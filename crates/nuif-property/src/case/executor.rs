@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::threads::{Watch, is_echo};
 use super::{Cause, Draws, Failure, Part, Property, Request, Run, Verdict, panics};
-use crate::source::{Capture, Cutoff, Detail, Journal, Observations, Source, Stop};
-use crate::supply::{CaseSeed, Script};
+use crate::source::{Capture, Cut, Cutoff, Detail, Journal, Rejection, Source, Stop};
+use crate::supply::{CaseSeed, Course, Script};
 
 pub(crate) struct Executor<'a> {
     property: &'a mut dyn Property,
@@ -36,22 +36,42 @@ impl<'a> Executor<'a> {
         self.property.draws()
     }
 
-    /// Runs a fresh case and records nothing.
+    /// Runs a fresh case of a search, steered away from those before it, and records nothing. A
+    /// failure has yet to be [identified](Executor::identify_found).
     #[inline]
-    pub(crate) fn sample(&mut self, seed: CaseSeed) -> Verdict {
-        self.source.start(seed);
-        let mut verdict = self.verdict(Part::Whole, Capture::Place);
-        if let Verdict::Fail(failure) = &mut verdict {
-            self.identify(failure, &Journal::default(), Some(&move || Script::fresh(seed)));
-            self.threads.end_turn();
-        }
-        verdict
+    pub(crate) fn sample(&mut self, seed: CaseSeed, course: Course) -> Verdict {
+        self.source.start(seed, course);
+        self.steered_verdict(seed, course)
     }
 
-    /// The labels and score of the last case.
-    #[inline]
-    pub(crate) fn observations(&self) -> &Observations {
-        &self.source.observations
+    /// The same for a case that is recorded, which may be a variation.
+    pub(crate) fn sample_recording(&mut self, script: Script, journal: Journal) -> Run {
+        let (seed, course) = (script.seed, script.course);
+        self.source.start_recording(script, journal, Cutoff::default());
+        let verdict = self.steered_verdict(seed, course);
+        let (tape, fit, journal) = self.source.finish_recording();
+        Run { verdict, tape, fit, journal }
+    }
+
+    #[inline(always)]
+    fn steered_verdict(&mut self, seed: CaseSeed, course: Course) -> Verdict {
+        if self.source.guide().start(seed.index, course.recall) {
+            self.verdict(Part::Whole, Capture::Place)
+        } else {
+            Verdict::Reject(Rejection::Cut(Cut::Repeated))
+        }
+    }
+
+    /// Completes the failure of the last case, which `script` gives again.
+    pub(crate) fn identify_found(&mut self, failure: &mut Failure, script: &Script) {
+        self.identify(failure, &Journal::default(), Some(&|| script.clone()));
+        self.threads.end_turn();
+    }
+
+    /// What is left of the last case.
+    #[inline(always)]
+    pub(crate) fn source(&mut self) -> &mut Source {
+        &mut self.source
     }
 
     pub(crate) fn example_count(&self) -> usize {

@@ -20,10 +20,10 @@ use serde::{Deserialize, Serialize};
 use self::corpus::Corpus;
 use self::directory::Directory;
 use self::mutate::Mutator;
-use self::round::Work;
+use self::round::{Cost, Work};
 use crate::board::Board;
 use crate::case::{Cause, Executor};
-use crate::search::Ending;
+use crate::search::{Aim, Ending, Planner};
 use crate::supply::{Random, Script};
 
 /// What a round is for.
@@ -79,19 +79,26 @@ pub(crate) struct Explorer {
     directory: Directory,
     mutator: Mutator,
     seeds: Random,
-    fresh_cases: u64,
+    /// Plans cases as `cargo test` would.
+    plain: Planner,
+    plain_cost: Cost,
+    guided_cost: Cost,
     /// The coverage of the last case.
     features: Vec<u32>,
 }
 
 impl Explorer {
     pub(crate) fn new(round: &Round) -> Self {
+        let mut plain = Planner::new(round.seed, Aim::Spend);
+        plain.allow_repeats();
         Self {
             corpus: Corpus::new(coverage::edges()),
             directory: Directory::new(round.corpus.clone().into(), &round.fatal),
             mutator: Mutator::new(Random::new(!round.seed)),
             seeds: Random::new(round.seed),
-            fresh_cases: 0,
+            plain,
+            plain_cost: Cost::default(),
+            guided_cost: Cost::default(),
             features: Vec::new(),
         }
     }

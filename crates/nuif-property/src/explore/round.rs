@@ -8,16 +8,20 @@ use super::coverage::{self, BUCKETS};
 use super::substitute::substitutions;
 use super::{Explorer, Goal, Progress, Round, Running};
 use crate::board::{Board, Slot};
-use crate::case::{Executor, Request, Verdict};
-use crate::search::Ending;
+use crate::case::{Executor, Request, Run, Verdict};
+use crate::search::{Ending, Lesson};
 use crate::source::{Journal, Rejection};
 use crate::supply::{CaseSeed, Repair, Script};
 use crate::tape::{Draft, Kind, Node, Tree};
 
 /// Mutations of an entry each time that it is chosen.
 const MUTATIONS: usize = 32;
-/// Fresh cases for each such visit. They find what lies far from the whole corpus.
-const FRESH: usize = 4;
+/// Until it has run this many, the plain search gets every other case.
+const EVEN_START: u64 = 4096;
+/// From then on, it gets one part of the time to this many of the guided one.
+const GUIDED_PARTS: u64 = 3;
+/// What a case costs beside its nodes, counted in nodes.
+const OVERHEAD: u64 = 32;
 /// The most compared values that are tried in an entry on its first visit, and on a later one.
 const FIRST_SUBSTITUTIONS: usize = 96;
 const LATER_SUBSTITUTIONS: usize = 24;
@@ -25,6 +29,20 @@ const LATER_SUBSTITUTIONS: usize = 24;
 const RETRACE: u64 = 4;
 /// The most cases that go into making an entry smaller before its first visit.
 const TRIMS: usize = 64;
+
+/// What one of the two searches has spent.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    cases: u64,
+    nodes: u64,
+}
+
+impl Cost {
+    fn add(&mut self, tape: &[Node]) {
+        self.cases += 1;
+        self.nodes += OVERHEAD + tape.len() as u64;
+    }
+}
 
 /// An error of any method ends the round.
 pub(super) struct Work<'a, 'p> {
@@ -50,15 +68,30 @@ impl Work<'_, '_> {
             return Ok(());
         }
         while Instant::now() < deadline {
-            for _ in 0..FRESH {
-                let seed =
-                    CaseSeed { bits: self.explorer.seeds.bits(), index: self.explorer.fresh_cases };
-                self.explorer.fresh_cases += 1;
-                self.run(Script::fresh(seed), None)?;
-            }
+            self.run_plain()?;
             self.visit()?;
         }
         Ok(())
+    }
+
+    /// Coverage favours small cases, and says nothing of a bug that needs a large one. So the plain
+    /// search always keeps a share, and exploring is never much worse than it.
+    fn is_plain_due(&self) -> bool {
+        let Explorer { plain_cost: plain, guided_cost: guided, .. } = *self.explorer;
+        plain.cases < guided.cases.min(EVEN_START) || GUIDED_PARTS * plain.nodes < guided.nodes
+    }
+
+    fn run_plain(&mut self) -> Result<(), Ending> {
+        let Some(case) = self.explorer.plain.plan() else { return Ok(()) };
+        let run = self.run(case.script(), None);
+        let source = self.executor.source();
+        let lesson = match &run {
+            Ok(run) => Lesson::of(&run.verdict, run.tape.clone(), source),
+            Err(_) => Lesson::default(),
+        };
+        self.explorer.plain_cost.add(&lesson.tape);
+        self.explorer.plain.learn(&case, lesson);
+        run.map(drop)
     }
 
     fn visit(&mut self) -> Result<(), Ending> {
@@ -78,12 +111,12 @@ impl Work<'_, '_> {
             let most =
                 if is_first && edge.is_some() { FIRST_SUBSTITUTIONS } else { LATER_SUBSTITUTIONS };
             for draft in substitutions(&mut self.explorer.mutator, &tree, compared, most) {
-                self.run_draft(&tree, draft)?;
+                self.run_guided(&tree, draft.build())?;
             }
         }
         for _ in 0..MUTATIONS {
-            let draft = self.explorer.mutator.mutation(&tree, &donor);
-            self.run_draft(&tree, draft)?;
+            let tape = self.explorer.mutator.mutation(&tree, &donor);
+            self.run_guided(&tree, tape)?;
         }
         Ok(())
     }
@@ -104,7 +137,7 @@ impl Work<'_, '_> {
                 let start = end.saturating_sub(size);
                 let draft =
                     tree.children(list).take(end).skip(start).fold(Draft::of(&tree), Draft::cut);
-                let tape = self.run_draft(&tree, draft)?;
+                let tape = self.run_guided(&tree, draft.build())?;
                 let has_edge =
                     self.explorer.features.iter().any(|it| *it as usize / BUCKETS == edge);
                 if has_edge
@@ -121,17 +154,21 @@ impl Work<'_, '_> {
         Ok(tree)
     }
 
-    fn run_draft(&mut self, tree: &Tree, draft: Draft<'_>) -> Result<Vec<Node>, Ending> {
+    /// Runs an edit of `parent`, after the plain cases that are due, and gives its tape.
+    fn run_guided(&mut self, parent: &Tree, tape: Vec<Node>) -> Result<Vec<Node>, Ending> {
+        while self.is_plain_due() {
+            self.run_plain()?;
+        }
         let seed =
             CaseSeed { bits: self.explorer.seeds.bits(), index: self.explorer.seeds.below(128) };
-        self.run(
-            Script::candidate(draft.build(), Repair::UpTo(tree.len() + 1000)).seeded(seed),
-            None,
-        )
+        let script = Script::candidate(tape, Repair::UpTo(parent.len() + 1000)).seeded(seed);
+        let tape = self.run(script, None)?.tape;
+        self.explorer.guided_cost.add(&tape);
+        Ok(tape)
     }
 
-    /// Runs a case, offers it to the corpus and gives its tape.
-    fn run(&mut self, script: Script, file: Option<String>) -> Result<Vec<Node>, Ending> {
+    /// Runs a case, offers it to the corpus and gives it back.
+    fn run(&mut self, script: Script, file: Option<String>) -> Result<Run, Ending> {
         let is_fresh = matches!(script.tape[..], [Node { kind: Kind::Random, .. }]);
         let running = Running { script, file, reach: self.explorer.reach() };
         self.progress.cases += 1;
@@ -141,12 +178,12 @@ impl Work<'_, '_> {
             self.executor.record(Request::new(running.script.clone(), Journal::default()))
         });
         coverage::take_features(&mut self.explorer.features);
-        match run.verdict {
+        match &run.verdict {
             // A case that comes closer to meeting an assumption is worth keeping too.
             Verdict::Pass | Verdict::Reject(Rejection::Assumption(_)) => {
                 let has_passed = matches!(run.verdict, Verdict::Pass);
                 self.progress.passed += u64::from(has_passed);
-                let score = self.executor.observations().score.filter(|_| has_passed);
+                let score = self.executor.source().observations.score.filter(|_| has_passed);
                 let Explorer { corpus, directory, features, .. } = self.explorer;
                 if let Some(file) = &running.file {
                     directory.mark_judged(file);
@@ -159,11 +196,11 @@ impl Work<'_, '_> {
             Verdict::Fail(failure)
                 if !self.round.known.iter().any(|it| it.is_like(&failure.cause)) =>
             {
-                return Err(Ending::Failure(Script::replay(&run.tape).into(), failure));
+                return Err(Ending::Failure(Script::replay(&run.tape).into(), failure.clone()));
             }
-            Verdict::Misuse(problem) if is_fresh => return Err(Ending::Problem(problem)),
+            Verdict::Misuse(problem) if is_fresh => return Err(Ending::Problem(problem.clone())),
             _ => {}
         }
-        Ok(run.tape)
+        Ok(run)
     }
 }

@@ -24,6 +24,7 @@ mod replay;
 mod report;
 mod runner;
 mod save;
+mod search;
 mod session;
 mod settings;
 mod test;

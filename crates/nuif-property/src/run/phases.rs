@@ -2,12 +2,11 @@
 
 use super::counterexample::{Counterexample, Found};
 use super::mode::Mode;
+use super::search::{check_coverage, generate};
 use super::session::Session;
-use super::settings::{DEFAULT_CASES, Settings};
 use super::triage::investigate;
 use super::{Report, audit, fuzz, reduce, replay, save};
-use crate::case::{Cause, Execute as _, Failure, Fallible, Part, Request, Verdict};
-use crate::search::{Ending, Search};
+use crate::case::{Cause, Execute as _, Fallible, Part, Request, Verdict};
 use crate::shrink::{Shrinker, shrink};
 use crate::source::{Detail, Journal};
 use crate::supply::{CaseSeed, Script};
@@ -48,9 +47,12 @@ fn check(session: &mut Session) -> Fallible {
     }
     replay::store(session)?;
     if session.report.failures.is_empty() {
-        match generate(session)? {
-            Some((script, failure)) => investigate(session, script, failure, Found::Fresh)?,
-            None => check_coverage(session),
+        let mut finding = generate(session)?;
+        if finding.is_none() {
+            finding = check_coverage(session)?;
+        }
+        if let Some((script, failure)) = finding {
+            investigate(session, script, failure, Found::Fresh)?;
         }
     }
     Ok(())
@@ -111,31 +113,4 @@ fn run_examples(session: &mut Session) -> Fallible {
         }
     }
     Ok(())
-}
-
-/// Runs fresh cases until the budget ends or one fails. The script gives that one again.
-fn generate(session: &mut Session) -> Fallible<Option<(Script, Failure)>> {
-    let Settings { cases, time, .. } = *session.settings;
-    let cases = cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES });
-    let (statistics, ending) =
-        session.host.search(Search { seed: session.report.seed, cases, time })?;
-    session.report.statistics = statistics;
-    match ending {
-        Ending::Failure(script, failure) => return Ok(Some((*script, *failure))),
-        Ending::Problem(problem) => session.report.problems.push(problem),
-        Ending::Budget => {}
-    }
-    Ok(None)
-}
-
-fn check_coverage(Session { settings, report, .. }: &mut Session) {
-    let shortfall = |(label, share): &(String, f64)| report.statistics.shortfall(label, *share);
-    let shortfalls = settings.coverage.iter().filter_map(shortfall);
-    // A slow machine must not fail the test by leaving too few cases to judge.
-    let enough = settings.cases.unwrap_or(DEFAULT_CASES).min(DEFAULT_CASES);
-    if settings.time.is_some() && report.cases() < enough {
-        report.warnings.extend(shortfalls.map(|it| format!("{it}, but time ran out")));
-    } else {
-        report.problems.extend(shortfalls);
-    }
 }

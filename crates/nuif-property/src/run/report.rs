@@ -80,6 +80,17 @@ impl Report {
         self.statistics.count(label)
     }
 
+    /// Whether the run has tried every input that its generators can make.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let report = Runner::new().run_with((any::<bool>(), ints(1..=6)), drop);
+    /// assert_eq!((report.is_exhaustive(), report.cases()), (true, 12));
+    /// ```
+    pub fn is_exhaustive(&self) -> bool {
+        self.statistics.is_exhaustive
+    }
+
     /// What the user should know although it does not fail the run, such as a drifted case.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -118,6 +129,9 @@ impl fmt::Display for Report {
             printable(&self.name),
             counted(self.cases(), "case")
         )?;
+        if self.is_exhaustive() {
+            write!(f, ", exhaustive: the whole domain is covered")?;
+        }
         if self.statistics.rejected > 0 {
             write!(f, ", {} rejected", self.statistics.rejected)?;
         }

@@ -8,7 +8,7 @@ use super::mode::Mode;
 use super::session::Session;
 use super::settings::Settings;
 use super::{Report, fuzz, phases};
-use crate::case::{Draws, Example, Failure, Outcome, Stages};
+use crate::case::{Draws, Example, Executor, Failure, Outcome, Stages};
 use crate::source::{Generator, Source, Stop, usage_error};
 use crate::supply::Script;
 
@@ -33,12 +33,13 @@ use crate::supply::Script;
 pub struct Runner(pub(super) Settings);
 
 impl Runner {
-    /// A runner for 256 cases from a random seed.
+    /// A runner for 256 cases from a random seed, or for all cases if there are fewer.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// How many fresh cases must pass. Rejected and stored cases do not count.
+    /// How many fresh cases must pass. Rejected and stored cases do not count. A count that is stated
+    /// is spent in full, even if the generators have fewer values and some must repeat.
     pub fn cases(self, cases: u64) -> Self {
         Self(Settings { cases: Some(cases), ..self.0 })
     }
@@ -138,6 +139,16 @@ impl Runner {
         Self(Settings { isolates: Some(true), ..self.0 })
     }
 
+    /// Only the attribute can use threads, since each must be able to start the property itself.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn threads(self, threads: usize) -> Self {
+        if threads == 0 {
+            usage_error("threads", "a property needs at least one");
+        }
+        Self(Settings { threads: Some(threads), ..self.0 })
+    }
+
     #[doc(hidden)]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self(Settings { timeout: Some(timeout), ..self.0 }).isolate()
@@ -219,9 +230,12 @@ impl Runner {
         let property = &mut Stages { draws, inputs, examples, body };
         if let Mode::Fuzz(bytes) = &self.0.mode {
             fuzz::run_bytes(property, bytes);
-            return Report::new(String::new(), 0, false);
+        } else if let Some(crew) = &self.0.crew {
+            crew.work(&mut Executor::new(property));
+        } else {
+            return phases::run(Session::new(&self.0, property));
         }
-        phases::run(Session::new(&self.0, property))
+        Report::new(String::new(), 0, false)
     }
 
     /// The simplest value that satisfies `predicate`, or `None` if no case did. Nothing is stored.

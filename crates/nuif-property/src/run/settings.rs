@@ -1,6 +1,7 @@
 //! The settings of a run, and how the environment overrides them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -9,6 +10,7 @@ use super::drift::OnDrift;
 use super::folder::{property_folder, unescaped};
 use super::mode::Mode;
 use crate::case::Limits;
+use crate::search::Crew;
 use crate::shrink::Plan;
 use crate::source::Detail;
 use crate::store::Store;
@@ -25,6 +27,9 @@ pub(super) struct Settings {
     pub(super) time: Option<Duration>,
     pub(super) shrink_time: Option<Duration>,
     pub(super) seed: Option<u64>,
+    pub(super) threads: Option<usize>,
+    /// Set on a thread that only helps with the search of another.
+    pub(super) crew: Option<Arc<Crew>>,
     /// Where these three are unset, a stored crash decides for itself, and then the defaults.
     pub(super) isolates: Option<bool>,
     pub(super) timeout: Option<Duration>,
@@ -57,6 +62,8 @@ impl Settings {
         }
         self.shrink_time = variable("NUIF_SHRINK_TIME", A_TIME, parse_time)?.or(self.shrink_time);
         self.seed = variable("NUIF_SEED", "a number below 2^64", parse_number)?.or(self.seed);
+        let count = |text: &str| parse_number(text).filter(|it| *it > 0)?.try_into().ok();
+        self.threads = variable("NUIF_THREADS", "a number above 0", count)?.or(self.threads);
         self.mode = Mode::from_environment(self.test.map(|test| test.name())).unwrap_or(self.mode);
         self.shows_statistics = switch("NUIF_STATISTICS")?.unwrap_or(self.shows_statistics);
         self.reduces_fixtures = switch("NUIF_REDUCE")?.unwrap_or(self.reduces_fixtures);

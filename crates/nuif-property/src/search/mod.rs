@@ -1,28 +1,47 @@
-//! The loop over fresh cases.
+//! The search for a failing case: which cases run, and when to stop.
 
-mod climb;
+mod attempt;
+mod crew;
+mod parents;
+mod planner;
 mod statistics;
+mod tally;
+mod vary;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
 use serde::{Deserialize, Serialize};
 
-use self::climb::Climb;
+use self::attempt::attempt;
+pub(crate) use self::crew::Crew;
+use self::planner::{Case, seed_of};
 #[cfg(any(nuif_explore, test))]
-pub(crate) use self::climb::vary;
+pub(crate) use self::planner::{Lesson, Planner};
 pub(crate) use self::statistics::Statistics;
+use self::tally::Tally;
+#[cfg(any(nuif_explore, test))]
+pub(crate) use self::vary::{Growth, Varier};
 use crate::board::{Board, Slot};
-use crate::case::{Executor, Failure, Request, Verdict};
-use crate::source::Journal;
-use crate::supply::{CaseSeed, Script};
+use crate::case::{Executor, Failure};
+use crate::supply::{Course, Detour, History, Recall, Script};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub(crate) seed: u64,
     pub(crate) cases: u64,
     pub(crate) time: Option<Duration>,
+    pub(crate) aim: Aim,
+}
+
+/// What the cases of a search are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Aim {
+    /// To find a failure. The search ends early if it has covered the domain.
+    Cover,
+    /// The same, but the budget is spent in full, on repeats if need be.
+    Spend,
+    /// To measure the shares that the generators give. Cases may repeat, and only a score is climbed.
+    Survey,
 }
 
 /// Why a search ended.
@@ -36,78 +55,52 @@ pub(crate) enum Ending {
 }
 
 impl Search {
-    /// Runs fresh cases until the budget ends or one fails.
+    /// Runs cases on this thread until the budget ends or one fails.
     pub(crate) fn run(
         self,
         executor: &mut Executor,
-        board: Option<&Board>,
+        board: Option<&'static Board>,
     ) -> (Statistics, Ending) {
-        let started = Instant::now();
-        let mut statistics = Statistics::default();
-        let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
-        let mut climb: Option<Climb> = None;
-        let mut index = 0;
-        while statistics.passed < self.cases {
-            // However slow the machine, a run goes on until a case has counted.
-            if statistics.passed > 0 && self.time.is_some_and(|time| started.elapsed() >= time) {
-                break;
+        executor.source().guide().board = board;
+        let mut tally = Tally::new(self);
+        let ending = loop {
+            let Some(case) = tally.next_case() else { break Ending::Budget };
+            if let Some(Err(problem)) = board.map(|board| post(board, &case, &tally.statistics)) {
+                break Ending::Problem(problem);
             }
-            let seed = CaseSeed { bits: seeds.next_u64(), index };
-            index += 1;
-            let variation = climb.as_ref().and_then(|climb| climb.variation(seed)).map(Box::new);
-            if let Some(board) = board {
-                board.set(Slot::Begun, index);
-                board.set(Slot::Passed, statistics.passed);
-                if let Some(Err(error)) = variation.as_ref().map(|script| board.post(script)) {
-                    return (statistics, Ending::Problem(error.to_string()));
-                }
+            let outcome = Board::timed(board, || attempt(executor, &case, |_| ()));
+            let source = executor.source();
+            let domain = source.guide().add_to_history();
+            if let Some(ending) = tally.judge(&case, outcome, &source.observations, domain) {
+                break ending;
             }
-            let script = || variation.as_deref().cloned().unwrap_or_else(|| Script::fresh(seed));
-            let case = || match &mut climb {
-                None => executor.sample(seed),
-                Some(climb) => {
-                    let run = executor.record(Request::new(script(), Journal::default()));
-                    if let (Verdict::Pass, Some(score)) =
-                        (&run.verdict, executor.observations().score)
-                    {
-                        climb.offer(score, run.tape);
-                    }
-                    run.verdict
-                }
-            };
-            match Board::timed(board, case) {
-                Verdict::Pass => {
-                    let observations = executor.observations();
-                    statistics.count_pass(observations);
-                    // Only a property that gives scores pays for recording its cases.
-                    if observations.score.is_some() {
-                        climb.get_or_insert_default();
-                    }
-                }
-                Verdict::Fail(failure) => {
-                    return (statistics, Ending::Failure(script().into(), failure));
-                }
-                // It is not the test's fault that a variation does not fit.
-                Verdict::Reject(_) | Verdict::Misuse(_) if variation.is_some() => {}
-                Verdict::Reject(cause) => {
-                    if let Err(problem) = statistics.count_rejection(cause) {
-                        return (statistics, Ending::Problem(problem));
-                    }
-                }
-                Verdict::Misuse(message) => return (statistics, Ending::Problem(message)),
-            }
-        }
-        (statistics, Ending::Budget)
+        };
+        executor.source().guide().history = History::default();
+        (tally.statistics, ending)
     }
 
     /// The case that was running when this search last wrote to the board.
     pub(crate) fn last_script(self, board: &Board) -> Option<Script> {
-        if board.has_note() {
-            return board.note();
-        }
-        let index = board.get(Slot::Begun).checked_sub(1)?;
-        let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
-        seeds.set_word_pos(2 * u128::from(index));
-        Some(Script::fresh(CaseSeed { bits: seeds.next_u64(), index }))
+        let mut script = if board.has_note() {
+            board.note()?
+        } else {
+            let mut script =
+                Script::fresh(seed_of(self.seed, board.get(Slot::Begun).checked_sub(1)?));
+            // A case that was not steered has no detours, and comes out the same.
+            let filter_attempts = board.get(Slot::FilterAttempts) as u32;
+            script.course = Course { recall: Recall::Likely, filter_attempts };
+            script
+        };
+        script.detours = board.detours().map(Detour::from_bits).collect();
+        Some(script)
     }
+}
+
+/// Leaves word of the next case, in case it crashes. For most, a few numbers are enough.
+#[inline]
+fn post(board: &Board, case: &Case, statistics: &Statistics) -> Result<(), String> {
+    board.set(Slot::Begun, case.seed.index + 1);
+    board.set(Slot::Passed, statistics.passed);
+    board.set(Slot::FilterAttempts, case.course.filter_attempts.into());
+    if case.is_recorded { board.post(&case.script()).map_err(|it| it.to_string()) } else { Ok(()) }
 }

@@ -31,6 +31,10 @@ impl Patience {
 pub(crate) struct Statistics {
     pub(crate) passed: u64,
     pub(crate) rejected: u64,
+    /// Whether every case that the generators can make has run.
+    pub(crate) is_exhaustive: bool,
+    /// The rejections that count towards giving up, and how many of those were at a limit.
+    held_against: u64,
     overflowed: u64,
     causes: Vec<(Rejection, u64)>,
     labels: BTreeMap<Cow<'static, str>, u64>,
@@ -56,15 +60,25 @@ impl Statistics {
         }
     }
 
-    /// An error says that the run should give up, and why.
-    pub(crate) fn count_rejection(&mut self, cause: Rejection) -> Result<(), String> {
+    /// Counts a rejection that is the search's own doing.
+    pub(super) fn excuse_rejection(&mut self, cause: Rejection) {
         self.rejected += 1;
-        self.overflowed += u64::from(matches!(cause, Rejection::TooDeep | Rejection::TooLong));
         match self.causes.iter_mut().find(|(known, _)| *known == cause) {
             Some((_, count)) => *count += 1,
             None => self.causes.push((cause, 1)),
         }
-        if FOR_ANY_CAUSE.outlasts(self.rejected, self.passed)
+    }
+
+    pub(super) fn excuse_rejections_so_far(&mut self) {
+        (self.held_against, self.overflowed) = (0, 0);
+    }
+
+    /// An error says that the run should give up, and why.
+    pub(super) fn count_rejection(&mut self, cause: Rejection) -> Result<(), String> {
+        self.held_against += 1;
+        self.overflowed += u64::from(matches!(cause, Rejection::TooDeep | Rejection::TooLong));
+        self.excuse_rejection(cause);
+        if FOR_ANY_CAUSE.outlasts(self.held_against, self.passed)
             && FOR_OVERFLOWS.outlasts(self.overflowed, self.passed)
         {
             return Ok(());

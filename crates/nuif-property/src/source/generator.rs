@@ -32,7 +32,8 @@ pub trait Generator {
         Map { generator: self, function }
     }
 
-    /// Keeps the values that pass `test`. After 100 misses in a row the case is rejected.
+    /// Keeps the values that pass `test`. After 100 misses in a row the case is rejected. A run
+    /// raises that limit when it sees a filter succeed after many misses.
     #[track_caller]
     fn filter<F: Fn(&Self::Value) -> bool>(self, test: F) -> Filter<Self, F>
     where

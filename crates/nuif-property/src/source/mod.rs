@@ -25,15 +25,15 @@ pub(crate) use recorder::Position;
 use recorder::Recorder;
 pub(crate) use sequence::{Lengths, Sequence};
 pub use steps::{Flow, Step};
-pub(crate) use steps::{filtered, take_steps};
+pub(crate) use steps::{Misses, filtered, take_steps};
 pub(crate) use stop::{
     CAPTURE, Capture, Cut, Rejection, Stop, checked, is_in_case, usage_error_at,
 };
 use stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, stack_in_use};
 pub use stop::{assume, usage_error};
 
-use crate::supply::{CaseSeed, Elements, Fit, Odds, Script, Supply, Target};
-use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, Role, char_at};
+use crate::supply::{CaseSeed, Course, Elements, Fit, Guide, Odds, Script, Supply, Target};
+use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, Role, TypeTag, char_at};
 
 /// Hands a case its choices: random ones at first, and simpler ones while a failure shrinks.
 ///
@@ -60,6 +60,7 @@ pub struct Source {
     /// Set if the case was rejected, even if the test then caught the unwinding.
     pub(crate) rejection: Option<Rejection>,
     pub(crate) observations: Observations,
+    pub(crate) misses: Misses,
 }
 
 impl Debug for Source {
@@ -200,11 +201,12 @@ impl Source {
         if !(0.0..=1.0).contains(&probability) {
             usage_error("chance", format_args!("{probability} is not between 0 and 1"));
         }
-        let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
         self.spend(1);
-        let value = self.supply.flag(self.depth, probability, min, max);
-        self.record(Kind::Flag, value, min, max);
-        value == 1
+        if self.is_plain() {
+            self.supply.sampler.chance(probability)
+        } else {
+            self.supply_flag(probability)
+        }
     }
 
     /// Runs `step` a number of times within `count`. Shrinking deletes steps whole.
@@ -263,19 +265,33 @@ impl Source {
 /// The typed choices from which every value is made. Each asks the supply and records the answer.
 /// For the commonest, a fresh case goes straight to the sampler, by a path small enough to inline.
 impl Source {
+    /// Whether choices are neither recorded nor steered.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.recorder.is_none() && !self.supply.guide.is_on()
+    }
+
+    fn supply_flag(&mut self, probability: f64) -> bool {
+        let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
+        let value = self.supply.flag(self.depth, probability, min, max);
+        self.record(Kind::Flag, value, min, max);
+        value == 1
+    }
+
     /// `way_out` names an alternative that does not recur, for when a recursive value must end.
     #[inline]
     pub(crate) fn choose_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
         self.spend(1);
-        match self.recorder {
-            None => self.supply.sampler.branch(odds, way_out),
-            Some(_) => self.record_branch(odds, way_out),
+        if self.is_plain() {
+            self.supply.sampler.branch(odds, way_out)
+        } else {
+            self.supply_branch(odds, way_out)
         }
     }
 
-    fn record_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
+    fn supply_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
         let index = self.supply.branch(self.depth, odds, way_out);
-        self.push(Kind::Branch, index as i128, odds.first() as i128, odds.len() as i128 - 1);
+        self.record(Kind::Branch, index as i128, odds.first() as i128, odds.len() as i128 - 1);
         index
     }
 
@@ -302,15 +318,16 @@ impl Source {
             _ => min,
         };
         self.spend(1);
-        match self.recorder {
-            None => self.supply.sampler.integer(origin, min, max),
-            Some(_) => self.record_integer(kind, origin, min, max),
+        if self.is_plain() {
+            self.supply.sampler.integer(origin, min, max)
+        } else {
+            self.supply_integer(kind, origin, min, max)
         }
     }
 
-    fn record_integer(&mut self, kind: Kind, origin: i128, min: i128, max: i128) -> i128 {
+    fn supply_integer(&mut self, kind: Kind, origin: i128, min: i128, max: i128) -> i128 {
         let value = self.supply.integer(self.depth, kind, origin, min, max);
-        self.push(kind, value, min, max);
+        self.record(kind, value, min, max);
         value
     }
 
@@ -326,16 +343,18 @@ impl Source {
     #[inline]
     pub(crate) fn choose_char(&mut self, alphabet: Option<&Alphabet>) -> char {
         self.spend(1);
-        char_at(match self.recorder {
-            None => self.supply.sampler.character(alphabet),
-            Some(_) => self.record_char(alphabet),
+        let is_plain = self.is_plain();
+        char_at(if is_plain {
+            self.supply.sampler.character(alphabet)
+        } else {
+            self.supply_char(alphabet)
         })
     }
 
-    fn record_char(&mut self, alphabet: Option<&Alphabet>) -> u32 {
+    fn supply_char(&mut self, alphabet: Option<&Alphabet>) -> u32 {
         let (min, max) = alphabet.map_or((0, Alphabet::LAST), Alphabet::bounds);
         let position = self.supply.character(self.depth, alphabet, min, max);
-        self.push(Kind::Char, position.into(), min.into(), max.into());
+        self.record(Kind::Char, position.into(), min.into(), max.into());
         position
     }
 
@@ -375,6 +394,9 @@ impl Source {
         let sampler = &mut self.supply.sampler;
         let outer = sampler.sizes.nesting();
         sampler.sizes.open_type(&mut sampler.random, name);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.next_type = TypeTag::of(name);
+        }
         let value = build(self);
         self.supply.sampler.sizes.restore(outer);
         value
@@ -385,7 +407,7 @@ impl Source {
 impl Source {
     pub(crate) fn new() -> Self {
         stack_in_use();
-        let (supply, observations) = Default::default();
+        let (supply, observations, misses) = Default::default();
         Self {
             supply,
             recorder: None,
@@ -395,6 +417,7 @@ impl Source {
             targets: 0,
             rejection: None,
             observations,
+            misses,
         }
     }
 
@@ -410,8 +433,9 @@ impl Source {
     }
 
     #[inline]
-    pub(crate) fn start(&mut self, seed: CaseSeed) {
-        self.supply.start(seed);
+    pub(crate) fn start(&mut self, seed: CaseSeed, course: Course) {
+        self.supply.start(seed, course);
+        self.misses = Misses::default();
         self.depth = 0;
         self.choices_left = MAX_CHOICES;
         self.targets = 0;
@@ -422,10 +446,10 @@ impl Source {
     }
 
     pub(crate) fn start_recording(&mut self, script: Script, journal: Journal, cutoff: Cutoff) {
-        self.start(script.seed);
+        self.start(script.seed, script.course);
         self.wants_names = journal.detail >= Detail::Text || script.is_by_name();
         let tape = Vec::with_capacity(script.tape.len());
-        self.recorder = Some(Box::new(Recorder { tape, journal, cutoff }));
+        self.recorder = Some(Box::new(Recorder { tape, journal, cutoff, ..Recorder::default() }));
         self.supply.play(script);
     }
 
@@ -437,9 +461,23 @@ impl Source {
         (tape, fit, journal)
     }
 
-    /// Spares the body a candidate that fits too loosely or has been tried.
+    #[inline(always)]
+    pub(crate) fn guide(&mut self) -> &mut Guide {
+        &mut self.supply.guide
+    }
+
+    /// How many choices the case has made and kept.
+    #[inline]
+    pub(crate) fn choices(&self) -> usize {
+        MAX_CHOICES - self.choices_left
+    }
+
+    /// Spares the body a case that has run before, or a candidate that fits too loosely.
     #[inline]
     pub(crate) fn end_of_choices(&mut self) {
+        if !self.supply.guide.end_of_choices() {
+            self.abandon(Rejection::Cut(Cut::Repeated));
+        }
         if self.recorder.is_some() {
             if self.supply.has_leftovers() {
                 self.abandon(Rejection::Cut(Cut::Strayed));
@@ -576,7 +614,8 @@ impl Source {
             self.abandon(Rejection::Cut(Cut::Strayed));
         }
         let Some(recorder) = &mut self.recorder else { return };
-        recorder.tape.push(Node { kind, depth: self.depth, value, min, max });
+        let type_tag = std::mem::take(&mut recorder.next_type);
+        recorder.tape.push(Node { kind, depth: self.depth, type_tag, value, min, max });
         if !recorder.cutoff.may_be_simpler(&recorder.tape) {
             self.abandon(Rejection::Cut(Cut::NoSimpler));
         }

@@ -2,13 +2,15 @@
 
 use super::cutoff::{Cutoff, Prefix};
 use super::journal::Journal;
-use crate::tape::Node;
+use crate::tape::{Node, TypeTag};
 
 #[derive(Debug, Default)]
 pub(super) struct Recorder {
     pub(super) tape: Vec<Node>,
     pub(super) journal: Journal,
     pub(super) cutoff: Cutoff,
+    /// The type of the value that the next node begins.
+    pub(super) next_type: TypeTag,
 }
 
 /// How much has been recorded.

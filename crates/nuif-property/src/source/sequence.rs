@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use super::{Source, usage_error};
-use crate::supply::Elements;
+use crate::supply::{DEFAULT_REACH, Elements};
 use crate::tape::Kind;
 
 /// An inclusive range of lengths that is not empty.
@@ -33,6 +33,11 @@ impl Lengths {
             (Some(min), Some(max)) if min <= max => Self { min, max },
             _ => usage_error(call, "the range of lengths is empty"),
         }
+    }
+
+    /// The greatest length of a fresh list.
+    pub(crate) fn reach(self) -> usize {
+        if self.max == usize::MAX { self.min.saturating_add(DEFAULT_REACH) } else { self.max }
     }
 }
 
@@ -68,19 +73,22 @@ impl Sequence {
     /// Runs `element` for each element, and closes the list.
     #[inline]
     pub(crate) fn fill(mut self, src: &mut Source, mut element: impl FnMut(&mut Source)) {
-        if let (Some(length), None) = (self.length, &src.recorder) {
-            // With no tape to write, all elements can share one span.
-            src.spend(length);
-            src.descend();
-            while self.count < length {
-                self.count += 1;
-                src.supply.sampler.swarm.start_element();
-                element(src);
+        loop {
+            if let (Some(length), true) = (self.length, src.is_plain()) {
+                // With no tape to write, all the other elements can share one span.
+                src.depth = self.depth;
+                src.spend(length.saturating_sub(self.count));
+                src.descend();
+                while self.count < length {
+                    self.count += 1;
+                    src.supply.sampler.swarm.start_element();
+                    element(src);
+                }
+                break;
+            } else if !self.next_element(src) {
+                break;
             }
-        } else {
-            while self.next_element(src) {
-                element(src);
-            }
+            element(src);
         }
         self.close(src);
     }
@@ -94,7 +102,10 @@ impl Sequence {
             None if src.supply.has_element(self.depth) => self.lengths.max,
             None => self.lengths.min,
         };
-        let has_more = self.count < length;
+        let mut has_more = self.count < length;
+        if src.supply.guide.is_on() && self.count >= self.lengths.min {
+            has_more = self.steer(src, has_more);
+        }
         if has_more {
             self.set_count(src, self.count + 1);
             src.supply.sampler.swarm.start_element();
@@ -102,6 +113,24 @@ impl Sequence {
             src.open(Kind::Element);
         }
         has_more
+    }
+
+    fn steer(&self, src: &mut Source, has_more: bool) -> bool {
+        if self.count < self.lengths.reach() {
+            return src.supply.guide.steer_list(has_more);
+        } else if has_more {
+            src.supply.guide.let_go();
+        }
+        has_more
+    }
+
+    /// Notes that the list ends since its next element could not be made.
+    pub(super) fn end_early(&self, src: &mut Source) {
+        match &mut src.supply.guide {
+            guide if !guide.is_on() || self.count >= self.lengths.reach() => {}
+            guide if self.count < self.lengths.min => guide.end_short_list(),
+            guide => guide.end_list(),
+        }
     }
 
     /// The count is kept up to date on the tape, since a failure may end the case at any element.

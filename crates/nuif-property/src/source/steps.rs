@@ -4,10 +4,8 @@ use std::ops::ControlFlow;
 use std::panic::Location;
 
 use super::{Lengths, Position, Rejection, Sequence, Source};
-use crate::supply::Elements;
+use crate::supply::{Elements, Waypoint};
 
-/// Attempts at a value before a filter gives up on the case.
-const FILTER_ATTEMPTS: u32 = 100;
 /// Skipped steps in a row after which a sequence that is long enough ends.
 const SKIPS: usize = 32;
 
@@ -63,10 +61,20 @@ impl<B> Flow for ControlFlow<B> {
     }
 }
 
+/// What the filters of a case have discarded.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Misses {
+    /// The choices of those values, less one for each: a single number has no parts to learn from.
+    pub(crate) choices: usize,
+    /// The most that one filter discarded in a row and then found a value.
+    pub(crate) longest: u32,
+}
+
 /// The state of a source before an attempt that may be discarded.
 #[derive(Clone, Copy)]
 struct Mark {
     position: Option<Position>,
+    waypoint: Option<Waypoint>,
     choices_left: usize,
     replayed: usize,
 }
@@ -76,6 +84,7 @@ impl Mark {
     fn of(src: &Source) -> Self {
         Self {
             position: src.position(),
+            waypoint: src.supply.guide.waypoint(),
             choices_left: src.choices_left,
             replayed: src.supply.replayed(),
         }
@@ -92,6 +101,9 @@ impl Mark {
         src.choices_left = self.choices_left;
         if let (Some(recorder), Some(position)) = (&mut src.recorder, self.position) {
             recorder.roll_back(position);
+        }
+        if let Some(waypoint) = self.waypoint {
+            src.supply.guide.turn_back(waypoint);
         }
         if self.has_replayed(src) {
             src.supply.note_adjustment();
@@ -127,14 +139,13 @@ pub(crate) fn take_steps(
             forgotten => {
                 mark.roll_back(src);
                 list.set_count(src, list.count - 1);
-                if forgotten == Step::Stuck {
-                    break true;
-                }
                 skips += usize::from(!is_replayed || src.supply.is_filling(src.depth));
                 let is_short = list.count < lengths.min;
                 // The last free value of a small domain takes many attempts to hit.
-                if skips > if is_short { SKIPS * (list.count + SKIPS) } else { SKIPS } {
-                    break !is_short;
+                let most_skips = if is_short { SKIPS * (list.count + SKIPS) } else { SKIPS };
+                if forgotten == Step::Stuck || skips > most_skips {
+                    list.end_early(src);
+                    break forgotten == Step::Stuck || !is_short;
                 }
             }
         }
@@ -143,7 +154,8 @@ pub(crate) fn take_steps(
     is_complete
 }
 
-/// Repeats `attempt` until it gives a value. A replayed attempt gets no second chance.
+/// Repeats `attempt` until it gives a value. One that a tape asked for gets no second chance, unless
+/// that tape is only a variation.
 pub(crate) fn filtered<T>(
     src: &mut Source,
     place: &'static Location<'static>,
@@ -151,12 +163,19 @@ pub(crate) fn filtered<T>(
 ) -> T {
     let mark = Mark::of(src);
     let mut found = attempt(src);
-    for _ in 1..FILTER_ATTEMPTS {
-        if found.is_some() || mark.has_replayed(src) {
-            break;
+    let mut misses = 0;
+    loop {
+        if let Some(value) = found {
+            src.misses.longest = src.misses.longest.max(misses);
+            return value;
         }
+        misses += 1;
+        let is_final = mark.has_replayed(src) && !src.supply.may_resample();
+        if is_final || misses >= src.supply.filter_attempts {
+            src.abandon(Rejection::Filter(place.into()));
+        }
+        src.misses.choices += (mark.choices_left - src.choices_left).saturating_sub(1);
         mark.roll_back(src);
         found = retry(src, &attempt);
     }
-    found.unwrap_or_else(|| src.abandon(Rejection::Filter(place.into())))
 }

@@ -4,21 +4,29 @@
 
 mod by_name;
 mod bytes;
+mod guide;
+mod history;
 mod odds;
+mod options;
 mod replay;
 mod sampler;
 mod script;
+mod seen;
 mod shuffle;
 
 pub(crate) use self::by_name::Changes;
 use self::bytes::Bytes;
+pub(crate) use self::guide::{Detour, Guide, Recall, Waypoint};
+pub(crate) use self::history::{History, SharedHistory};
 pub(crate) use self::odds::Odds;
+use self::options::Options;
 pub(crate) use self::replay::Fit;
 use self::replay::Replay;
 use self::sampler::Sampler;
-pub(crate) use self::sampler::{CaseSeed, Random};
+pub(crate) use self::sampler::{CaseSeed, DEFAULT_REACH, Random, mix};
 use self::script::Gaps;
-pub(crate) use self::script::{Repair, Script};
+pub(crate) use self::script::{Course, Repair, Script};
+pub(crate) use self::seen::{Domain, Trail};
 use self::shuffle::Shuffle;
 use crate::tape::{Alphabet, Kind, NO_TARGET, Precision, Role};
 
@@ -54,6 +62,8 @@ pub(crate) struct Target {
 #[derive(Debug, Default)]
 pub(crate) struct Supply {
     pub(crate) sampler: Sampler,
+    pub(crate) guide: Guide,
+    pub(crate) filter_attempts: u32,
     /// `None` in a fresh case, whose choices are all sampled.
     script: Option<Box<Playing>>,
 }
@@ -94,6 +104,8 @@ impl Playing {
                 self.has_strayed = match self.repair {
                     Repair::ValuesOnly => offer == Offer::Missing || self.replay.is_reshaped(),
                     Repair::UpTo(limit) => self.replay.invented > limit,
+                    Repair::BySampling if offer == Offer::Missing => return Offer::Random,
+                    Repair::BySampling => false,
                 };
                 offer
             }
@@ -104,12 +116,15 @@ impl Playing {
 /// A method that gives a choice takes the depth at which it is made.
 impl Supply {
     #[inline(always)]
-    pub(crate) fn start(&mut self, seed: CaseSeed) {
+    pub(crate) fn start(&mut self, seed: CaseSeed, course: Course) {
         self.sampler.start(seed);
+        self.filter_attempts = course.filter_attempts;
     }
 
     /// Follows a script in the case that has just been started with its seed.
-    pub(crate) fn play(&mut self, Script { tape, gaps, repair, stored, .. }: Script) {
+    pub(crate) fn play(&mut self, script: Script) {
+        let Script { tape, gaps, repair, stored, course, detours, .. } = script;
+        self.guide.retrace(course.recall, detours);
         let filler = match gaps {
             Gaps::Sampled => Filler::Sampler,
             Gaps::Shuffled(all) => Filler::Shuffle(Shuffle::new(all, &mut self.sampler.random)),
@@ -131,6 +146,18 @@ impl Supply {
         }
     }
 
+    /// Gives `value`, or another that is sampled if that one would make the case a repeat.
+    #[inline(always)]
+    fn steer(
+        &mut self,
+        options: Options,
+        value: i128,
+        mut sample: impl FnMut(&mut Sampler) -> i128,
+    ) -> i128 {
+        let Self { guide, sampler, .. } = self;
+        if guide.is_on() { guide.steer(options, value, || sample(sampler)) } else { value }
+    }
+
     /// Gives `fitted`, and notes if that is not what the script offered.
     fn instead_of(&mut self, offered: i128, fitted: i128) -> i128 {
         if fitted != offered {
@@ -150,13 +177,14 @@ impl Supply {
         self.offer(kind, depth, 0, 0);
     }
 
-    #[inline(always)]
     pub(crate) fn flag(&mut self, depth: u16, probability: f64, min: i128, max: i128) -> i128 {
-        match self.offer(Kind::Flag, depth, min, max) {
-            Offer::Random => self.sampler.chance(probability) as i128,
+        let sample = |sampler: &mut Sampler| i128::from(sampler.chance(probability));
+        let value = match self.offer(Kind::Flag, depth, min, max) {
+            Offer::Random => sample(&mut self.sampler),
             Offer::Value(value) => self.instead_of(value, value.clamp(min, max)),
             Offer::Missing => min,
-        }
+        };
+        self.steer(Options::Between(min, max), value, sample)
     }
 
     /// `way_out` names an alternative that does not recur, for when the choices or the budget of a
@@ -167,17 +195,25 @@ impl Supply {
         odds: Odds,
         way_out: Option<fn() -> usize>,
     ) -> usize {
+        let sample = |sampler: &mut Sampler| sampler.branch(odds, way_out) as i128;
         let simplest = || way_out.map_or_else(|| odds.first(), |way_out| way_out());
-        match self.offer(Kind::Branch, depth, 0, odds.len() as i128 - 1) {
-            Offer::Random => self.sampler.branch(odds, way_out),
+        let index = match self.offer(Kind::Branch, depth, 0, odds.len() as i128 - 1) {
+            Offer::Random => sample(&mut self.sampler),
             Offer::Value(value) => {
                 let index = if value < 0 { simplest() } else { odds.nearest(value) };
-                self.instead_of(value, index as i128) as usize
+                self.instead_of(value, index as i128)
             }
-            Offer::Missing => simplest(),
+            Offer::Missing => simplest() as i128,
+        };
+        // A replay may ask for a rule that no longer applies. Its step is skipped, and is no option.
+        if self.guide.is_on() && !odds.allows(index as usize) {
+            self.guide.let_go();
+            return index as usize;
         }
+        self.steer(Options::Odds(odds), index, sample) as usize
     }
 
+    #[inline]
     pub(crate) fn integer(
         &mut self,
         depth: u16,
@@ -186,23 +222,26 @@ impl Supply {
         min: i128,
         max: i128,
     ) -> i128 {
-        match self.offer(kind, depth, min, max) {
-            Offer::Random => self.sampler.integer(origin, min, max),
+        let sample = |sampler: &mut Sampler| sampler.integer(origin, min, max);
+        let value = match self.offer(kind, depth, min, max) {
+            Offer::Random => sample(&mut self.sampler),
             Offer::Value(value) => self.instead_of(value, value.clamp(min, max)),
             Offer::Missing => origin,
-        }
+        };
+        self.steer(Options::Between(min, max), value, sample)
     }
 
     /// The key of a float, between two keys.
     pub(crate) fn float(&mut self, depth: u16, precision: Precision, min: i128, max: i128) -> i128 {
-        match self.offer(precision.kind(), depth, min, max) {
-            Offer::Random => {
-                self.sampler.numbers.float(&mut self.sampler.random, precision, min, max)
-            }
+        let sample =
+            |it: &mut Sampler| -> i128 { it.numbers.float(&mut it.random, precision, min, max) };
+        let key = match self.offer(precision.kind(), depth, min, max) {
+            Offer::Random => sample(&mut self.sampler),
             Offer::Value(key) if (min..=max).contains(&key) => key,
             Offer::Value(key) => self.instead_of(key, precision.origin(min, max)),
             Offer::Missing => precision.origin(min, max),
-        }
+        };
+        self.steer(Options::Between(min, max), key, sample)
     }
 
     /// The position of a character. `min` and `max` are the bounds of the alphabet.
@@ -213,15 +252,19 @@ impl Supply {
         min: u32,
         max: u32,
     ) -> u32 {
-        match self.offer(Kind::Char, depth, min as i128, max as i128) {
-            Offer::Random => self.sampler.character(alphabet),
+        let sample = |sampler: &mut Sampler| i128::from(sampler.character(alphabet));
+        let (min, max) = (i128::from(min), i128::from(max));
+        let position = match self.offer(Kind::Char, depth, min, max) {
+            Offer::Random => sample(&mut self.sampler),
             Offer::Value(value) => {
-                let position = value.clamp(min.into(), max.into()) as u32;
+                let position = value.clamp(min, max) as u32;
                 let member = alphabet.map_or(position, |alphabet| alphabet.snap(position));
-                self.instead_of(value, member.into()) as u32
+                self.instead_of(value, member.into())
             }
             Offer::Missing => min,
-        }
+        };
+        let options = alphabet.map_or(Options::Between(min, max), Options::Alphabet);
+        self.steer(options, position, sample) as u32
     }
 
     /// The length of a list, or `None` if it is as long as [`Supply::has_element`] says.
@@ -255,9 +298,24 @@ impl Supply {
         Target { name, alias }
     }
 
-    /// The index of an eligible one among `targets`. A replay takes the target that its tape names,
-    /// or else the nearest older one, or else the oldest.
+    /// The index of an eligible one among `targets`.
     pub(crate) fn reference(
+        &mut self,
+        depth: u16,
+        targets: &[Target],
+        mut is_eligible: impl FnMut(&usize) -> bool,
+    ) -> Option<usize> {
+        let chosen = self.propose_reference(depth, targets, &mut is_eligible)?;
+        if !self.guide.is_on() {
+            return Some(chosen);
+        }
+        let eligible: Vec<usize> = (0..targets.len()).filter(is_eligible).collect();
+        let sample = |sampler: &mut Sampler| sampler.random.one_of(&eligible) as i128;
+        Some(self.steer(Options::Among(&eligible), chosen as i128, sample) as usize)
+    }
+
+    /// A replay takes the target that its tape names, or else the nearest older one, or else the oldest.
+    fn propose_reference(
         &mut self,
         depth: u16,
         targets: &[Target],
@@ -322,6 +380,11 @@ impl Supply {
             None => 0,
             Some(script) => script.replay.replayed,
         }
+    }
+
+    /// Whether a filter may sample a value in place of one from the tape.
+    pub(crate) fn may_resample(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| script.repair == Repair::BySampling)
     }
 
     /// Whether the last choice needed more repair than the script allows.

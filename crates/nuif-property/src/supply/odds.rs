@@ -26,6 +26,14 @@ impl Odds<'_> {
         }
     }
 
+    /// How many alternatives can be chosen.
+    pub(super) fn allowed(self) -> usize {
+        match self {
+            Self::Even(count) => count,
+            _ => (0..self.len()).filter(|index| self.allows(*index)).count(),
+        }
+    }
+
     pub(crate) fn first(self) -> usize {
         (0..self.len()).find(|index| self.allows(*index)).unwrap_or(0)
     }

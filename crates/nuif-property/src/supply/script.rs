@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CaseSeed;
 use super::by_name::{Changes, Rename};
+use super::guide::{Detour, Recall};
 use crate::tape::{Kind, Named, Node, packed};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,8 +17,24 @@ pub(crate) struct Script {
     pub(super) gaps: Gaps,
     pub(super) repair: Repair,
     pub(crate) seed: CaseSeed,
+    pub(crate) course: Course,
+    pub(crate) detours: Vec<Detour>,
     /// If there is one, it is replayed in place of the tape.
     pub(super) stored: Option<Box<StoredCase>>,
+}
+
+/// What a search has settled for a case, beside its seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Course {
+    pub(crate) recall: Recall,
+    /// Attempts at a value before a filter gives up on the case.
+    pub(crate) filter_attempts: u32,
+}
+
+impl Default for Course {
+    fn default() -> Self {
+        Self { recall: Recall::None, filter_attempts: 100 }
+    }
 }
 
 /// A case to replay by name.
@@ -47,6 +64,8 @@ pub(crate) enum Repair {
     ValuesOnly,
     /// This many missing choices may be made up.
     UpTo(usize),
+    /// Missing choices are sampled, and so is another value where a filter refuses the tape's.
+    BySampling,
 }
 
 impl Repair {
@@ -66,7 +85,8 @@ impl Script {
     }
 
     pub(crate) fn candidate(tape: Vec<Node>, repair: Repair) -> Self {
-        Self { tape, gaps: Gaps::Sampled, repair, seed: CaseSeed::default(), stored: None }
+        let (seed, course, detours) = Default::default();
+        Self { tape, gaps: Gaps::Sampled, repair, seed, course, detours, stored: None }
     }
 
     /// Replays a tape, with room for a test that now draws more than it did.

@@ -78,6 +78,16 @@ impl Alphabet {
         (self.0[0].0, self.0[self.0.len() - 1].1)
     }
 
+    pub(crate) fn len(&self) -> u32 {
+        self.0.iter().map(|(first, last)| last - first + 1).sum()
+    }
+
+    /// The member after `position`, or the first after the last.
+    pub(crate) fn after(&self, position: u32) -> u32 {
+        let range = self.0.get(self.0.partition_point(|range| range.1 <= position));
+        range.map_or(self.0[0].0, |range| range.0.max(position + 1))
+    }
+
     /// The last member that is not after `position`, or else the first member.
     pub(crate) fn snap(&self, position: u32) -> u32 {
         match self.0.partition_point(|range| range.0 <= position) {

@@ -8,8 +8,8 @@ use super::{Kind, NO_TARGET, Node, Tree};
 enum Change {
     /// Inserts a copy of the subtree at this index, moved to this depth.
     Copy(usize, u16),
-    /// Inserts one node, with this value.
-    Insert(Kind, u16, i128),
+    /// Inserts the new nodes with these indices.
+    Insert(usize, usize),
     /// Leaves out everything up to this index.
     Cut(usize),
     /// Simplifies everything up to this index.
@@ -21,11 +21,12 @@ enum Change {
 pub(crate) struct Draft<'a> {
     tree: &'a Tree,
     changes: Vec<(usize, Change)>,
+    new: Vec<Node>,
 }
 
 impl<'a> Draft<'a> {
     pub(crate) fn of(tree: &'a Tree) -> Self {
-        Self { tree, changes: Vec::new() }
+        Self { tree, changes: Vec::new(), new: Vec::new() }
     }
 
     fn with(mut self, position: usize, change: Change) -> Self {
@@ -48,23 +49,18 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn insert(self, kind: Kind, position: usize, depth: u16) -> Self {
-        self.with(position, Change::Insert(kind, depth, 0))
+        self.graft(&[Node::new(kind, depth, 0)], position, depth)
     }
 
-    /// Inserts a subtree from anywhere just before `position`.
-    #[cfg(any(nuif_explore, test))]
-    pub(crate) fn graft(self, subtree: &[Node], position: usize, depth: u16) -> Self {
-        subtree.iter().fold(self, |draft, node| {
-            let depth = (node.depth - subtree[0].depth).saturating_add(depth);
-            draft.with(position, Change::Insert(node.kind, depth, node.value))
-        })
-    }
-
-    /// Adds the changes of another draft of the same tree.
-    #[cfg(any(nuif_explore, test))]
-    pub(crate) fn and(mut self, other: Self) -> Self {
-        self.changes.extend(other.changes);
-        self
+    /// Inserts nodes from anywhere just before `position`, moved so that the first is at `depth`.
+    pub(crate) fn graft(mut self, nodes: &[Node], position: usize, depth: u16) -> Self {
+        let moved = |node: &Node| Node {
+            depth: node.depth.saturating_add(depth).saturating_sub(nodes[0].depth),
+            ..*node
+        };
+        let start = self.new.len();
+        self.new.extend(nodes.iter().map(moved));
+        self.with(position, Change::Insert(start, start + nodes.len()))
     }
 
     pub(crate) fn replace(self, index: usize, source: usize) -> Self {
@@ -110,7 +106,7 @@ impl<'a> Draft<'a> {
                     };
                     edited.extend(self.tree.subtree(source).iter().map(moved));
                 }
-                Change::Insert(kind, depth, value) => edited.push(Node::new(kind, depth, value)),
+                Change::Insert(start, end) => edited.extend_from_slice(&self.new[start..end]),
                 Change::Cut(end) => next = end,
                 Change::Clear(end) => {
                     push_cleared(self.tree, position..end, &mut edited);

@@ -102,11 +102,36 @@ impl Kind {
 /// The value of a reference when its pool had nothing to offer. It is older than every target.
 pub(crate) const NO_TARGET: i128 = -1;
 
+/// Marks the first node of a derived or recursive value, so that a variation can put one such value
+/// in the place of another. Only a tape that has just been recorded has these.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct TypeTag(u32);
+
+impl TypeTag {
+    /// A few bytes of the name are enough, since a mistake costs only one variation.
+    pub(crate) fn of(name: &str) -> Self {
+        let end = name.as_bytes().last_chunk().map_or(0, |end| u64::from_le_bytes(*end));
+        Self(((end ^ name.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32 | 1)
+    }
+
+    pub(crate) fn id(self) -> Option<u32> {
+        (self.0 != 0).then_some(self.0)
+    }
+}
+
+/// A tag is only a hint, so tapes are equal with or without them.
+impl PartialEq for TypeTag {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// One choice or span. The nodes that follow it at a greater depth are its descendants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub(crate) kind: Kind,
     pub(crate) depth: u16,
+    pub(crate) type_tag: TypeTag,
     pub(crate) value: i128,
     pub(crate) min: i128,
     pub(crate) max: i128,
@@ -115,7 +140,7 @@ pub(crate) struct Node {
 impl Node {
     /// A node with no bounds, which is all that a replay needs.
     pub(crate) fn new(kind: Kind, depth: u16, value: i128) -> Self {
-        Self { kind, depth, value, min: 0, max: 0 }
+        Self { kind, depth, type_tag: TypeTag::default(), value, min: 0, max: 0 }
     }
 
     /// The simplest value within the bounds.

@@ -32,7 +32,7 @@ pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node
     let node = |[kind, low, high, numbers @ ..]: &[u8; NODE_LEN]| {
         let kind = *Kind::ALL.get(usize::from(*kind))?;
         let [value, min, max] = [0, 1, 2].map(|at| i128::from_le_bytes(numbers.as_chunks().0[at]));
-        Some(Node { kind, depth: u16::from_le_bytes([*low, *high]), value, min, max })
+        Some(Node { min, max, ..Node::new(kind, u16::from_le_bytes([*low, *high]), value) })
     };
     let tape: Option<Vec<Node>> = bytes.as_chunks().0.iter().map(node).collect();
     tape.ok_or_else(|| D::Error::custom("a node is of no known kind"))

@@ -23,7 +23,6 @@ pub(crate) struct Host<'a> {
 
 impl Host<'_> {
     pub(crate) fn search(&mut self, search: Search) -> Fallible<(Statistics, Ending)> {
-        let _span = tracing::info_span!("generate").entered();
         match &mut self.worker {
             Some(worker) => worker.search(search),
             None => Ok(search.run(&mut self.local, None)),

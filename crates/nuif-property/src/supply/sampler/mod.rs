@@ -9,7 +9,8 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::random::Random;
+pub(crate) use self::random::{Random, mix};
+pub(crate) use self::sizes::DEFAULT_REACH;
 use super::Odds;
 use crate::tape::Alphabet;
 
@@ -75,7 +76,7 @@ impl Sampler {
     }
 
     #[inline]
-    pub(super) fn chance(&mut self, probability: f64) -> bool {
+    pub(crate) fn chance(&mut self, probability: f64) -> bool {
         const TOTAL: u64 = 1 << 53;
         self.swarm.ticket(&mut self.random, 2, TOTAL) < (probability * TOTAL as f64) as u64
     }

@@ -4,7 +4,7 @@
 pub(crate) struct Random(u64);
 
 #[inline(always)]
-pub(super) fn mix(input: u64) -> u64 {
+pub(crate) fn mix(input: u64) -> u64 {
     let product = (input as u128).wrapping_mul((input ^ 0xe703_7ed1_a0b4_28db) as u128);
     (product >> 64) as u64 ^ product as u64
 }
@@ -37,7 +37,7 @@ impl Random {
     }
 
     #[inline(always)]
-    pub(super) fn between(&mut self, min: i128, max: i128) -> i128 {
+    pub(crate) fn between(&mut self, min: i128, max: i128) -> i128 {
         let width = max.wrapping_sub(min) as u128;
         let offset = if width < u64::MAX as u128 {
             self.below(width as u64 + 1) as u128

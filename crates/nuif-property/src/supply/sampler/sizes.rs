@@ -3,7 +3,7 @@
 use super::random::Random;
 
 /// How far past its minimum a list with no stated maximum grows.
-const DEFAULT_REACH: usize = 100;
+pub(crate) const DEFAULT_REACH: usize = 100;
 /// A maximum further away than this is a safety bound, not a size to be tested.
 const WIDEST_COVERED: usize = 1 << 17;
 /// A stated range up to this wide is sampled evenly in half of the cases.

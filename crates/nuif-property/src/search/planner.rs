@@ -1,0 +1,255 @@
+//! Choosing the next case: a fresh one, or a variation of one that did well.
+//!
+//! What a case teaches is used only a fixed number of cases later. So several cases can be under way
+//! at once, and a seed gives the same ones however many are.
+
+use std::collections::VecDeque;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
+
+use super::Aim;
+use super::parents::Parents;
+use crate::case::Verdict;
+use crate::source::{Misses, Rejection, Source};
+use crate::supply::{CaseSeed, Course, Random, Recall, Repair, Script};
+use crate::tape::Node;
+
+/// A case can be varied this many cases later.
+const PARENT_LAG: u64 = 8;
+/// The tactics change at most this many cases after the one that called for it.
+const TACTICS_LAG: u64 = 64;
+/// Wasteful cases that it takes to judge the share of waste.
+const EVIDENCE: u32 = 3;
+/// A filter tries this many times as long as any has needed.
+const MARGIN: u32 = 8;
+const MOST_FILTER_ATTEMPTS: u32 = 1 << 20;
+
+pub(crate) struct Case {
+    pub(super) seed: CaseSeed,
+    pub(super) course: Course,
+    pub(super) is_recorded: bool,
+    pub(super) variation: Option<Vec<Node>>,
+}
+
+impl Case {
+    pub(crate) fn script(&self) -> Script {
+        let mut script = match &self.variation {
+            Some(tape) => Script::candidate(tape.clone(), Repair::BySampling).seeded(self.seed),
+            None => Script::fresh(self.seed),
+        };
+        script.course = self.course;
+        script
+    }
+}
+
+/// The seed of one case of a search, without those before it.
+pub(super) fn seed_of(search: u64, index: u64) -> CaseSeed {
+    let mut seeds = ChaCha8Rng::seed_from_u64(search);
+    seeds.set_word_pos(2 * u128::from(index));
+    CaseSeed { bits: seeds.next_u64(), index }
+}
+
+/// What there is to learn from a case.
+#[derive(Default)]
+pub(crate) struct Lesson {
+    pub(super) has_passed: bool,
+    /// Whether an assumption rejected it.
+    is_rejected: bool,
+    pub(super) score: Option<f64>,
+    choices: usize,
+    misses: Misses,
+    /// Empty unless the case was recorded.
+    pub(crate) tape: Vec<Node>,
+}
+
+impl Lesson {
+    /// `source` is as the case has left it.
+    #[inline(always)]
+    pub(crate) fn of(verdict: &Verdict, tape: Vec<Node>, source: &Source) -> Self {
+        Self {
+            has_passed: matches!(verdict, Verdict::Pass),
+            is_rejected: matches!(verdict, Verdict::Reject(Rejection::Assumption(_))),
+            score: source.observations.score,
+            choices: source.choices(),
+            misses: source.misses,
+            tape,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Tactics {
+    avoids_repeats: bool,
+    filter_attempts: u32,
+    /// Of eight cases, how many vary one that was accepted.
+    variations: u64,
+    is_climbing: bool,
+}
+
+impl Tactics {
+    /// Only a search that varies its cases pays for recording them.
+    #[inline(always)]
+    fn records(self) -> bool {
+        self.variations > 0 || self.is_climbing
+    }
+}
+
+/// How much of what fresh cases drew was thrown away. This goes by choices and not by cases, since a
+/// precondition may accept most cases and yet none that is large.
+#[derive(Default)]
+struct Waste {
+    kept: u64,
+    discarded: u64,
+    wasteful_cases: u32,
+}
+
+impl Waste {
+    /// Of eight cases, how many had better be variations.
+    fn variations(&self) -> u64 {
+        match 100 * self.discarded / (self.kept + self.discarded) {
+            _ if self.wasteful_cases < EVIDENCE => 0,
+            ..33 => 0,
+            33..50 => 2,
+            50..67 => 4,
+            _ => 6,
+        }
+    }
+}
+
+pub(crate) struct Planner {
+    aim: Aim,
+    seeds: ChaCha8Rng,
+    planned: u64,
+    learnt: u64,
+    tactics: Tactics,
+    /// The latest tactics, which may not be in force yet.
+    wanted: Tactics,
+    /// Each with the index of the first case that may use it.
+    coming_tactics: VecDeque<(u64, Tactics)>,
+    coming_parents: VecDeque<(u64, Lesson)>,
+    waste: Waste,
+    parents: Parents,
+}
+
+/// The first case that can follow tactics which the case with this index has changed. The lag starts
+/// short, since most changes come early and a run may be brief.
+#[inline(always)]
+fn tactics_due(index: u64) -> u64 {
+    index + if index + 4 < TACTICS_LAG { index + 4 } else { TACTICS_LAG }
+}
+
+impl Planner {
+    pub(crate) fn new(seed: u64, aim: Aim) -> Self {
+        let tactics = Tactics {
+            avoids_repeats: aim != Aim::Survey,
+            filter_attempts: Course::default().filter_attempts,
+            variations: 0,
+            is_climbing: false,
+        };
+        Self {
+            aim,
+            seeds: ChaCha8Rng::seed_from_u64(seed),
+            planned: 0,
+            learnt: 0,
+            tactics,
+            wanted: tactics,
+            coming_tactics: VecDeque::new(),
+            coming_parents: VecDeque::new(),
+            waste: Waste::default(),
+            parents: Parents::default(),
+        }
+    }
+
+    /// How many cases have been planned and not yet learnt from.
+    #[inline(always)]
+    pub(super) fn under_way(&self) -> u64 {
+        self.planned - self.learnt
+    }
+
+    /// `None` if the next case depends on one that is under way.
+    #[inline]
+    pub(crate) fn plan(&mut self) -> Option<Case> {
+        let index = self.planned;
+        if index >= tactics_due(self.learnt) {
+            return None;
+        }
+        while !self.coming_tactics.is_empty() && self.coming_tactics[0].0 <= index {
+            self.tactics = self.coming_tactics.pop_front()?.1;
+        }
+        let is_recorded = self.tactics.records();
+        if is_recorded && index >= self.learnt + PARENT_LAG {
+            return None;
+        }
+        self.planned += 1;
+        let seed = CaseSeed { bits: self.seeds.next_u64(), index };
+        let recall = match (self.tactics.avoids_repeats, is_recorded) {
+            (false, _) => Recall::None,
+            (true, false) => Recall::Likely,
+            (true, true) => Recall::All,
+        };
+        let course = Course { recall, filter_attempts: self.tactics.filter_attempts };
+        let variation = if is_recorded { self.variation(seed) } else { None };
+        Some(Case { seed, course, is_recorded, variation })
+    }
+
+    /// Where there is a score, every other case climbs it. Some always stay fresh, and may find
+    /// what lies far from all that is known.
+    fn variation(&mut self, seed: CaseSeed) -> Option<Vec<Node>> {
+        while self.coming_parents.front().is_some_and(|(due, _)| *due <= seed.index) {
+            self.parents.offer(self.coming_parents.pop_front()?.1);
+        }
+        let random = &mut Random::new(!seed.bits);
+        if self.tactics.is_climbing && seed.index % 2 == 1 {
+            self.parents.vary_best(seed.index, random)
+        } else if random.below(8) < self.tactics.variations {
+            self.parents.vary_any(random)
+        } else {
+            None
+        }
+    }
+
+    /// For good, from the case that is being judged.
+    pub(crate) fn allow_repeats(&mut self) {
+        if self.wanted.avoids_repeats {
+            self.change(Tactics { avoids_repeats: false, ..self.wanted });
+        }
+    }
+
+    /// Takes in the earliest case under way.
+    #[inline]
+    pub(crate) fn learn(&mut self, case: &Case, lesson: Lesson) {
+        if case.variation.is_none() {
+            let kept = if lesson.has_passed { lesson.choices } else { 0 };
+            self.waste.kept += kept as u64;
+            if lesson.is_rejected || lesson.misses.choices > 0 {
+                self.learn_of_waste(lesson.choices - kept + lesson.misses.choices);
+            }
+        }
+        if lesson.misses.longest > self.wanted.filter_attempts / MARGIN {
+            let attempts = lesson.misses.longest.saturating_mul(MARGIN).min(MOST_FILTER_ATTEMPTS);
+            self.change(Tactics { filter_attempts: attempts, ..self.wanted });
+        }
+        if lesson.score.is_some() && !self.wanted.is_climbing {
+            self.change(Tactics { is_climbing: true, ..self.wanted });
+        }
+        if case.is_recorded {
+            self.coming_parents.push_back((self.learnt + PARENT_LAG, lesson));
+        }
+        self.learnt += 1;
+    }
+
+    fn learn_of_waste(&mut self, choices: usize) {
+        self.waste.discarded += choices.max(1) as u64;
+        self.waste.wasteful_cases = self.waste.wasteful_cases.saturating_add(1);
+        let variations = self.waste.variations();
+        if variations != self.wanted.variations && self.aim != Aim::Survey {
+            self.change(Tactics { variations, ..self.wanted });
+        }
+    }
+
+    fn change(&mut self, tactics: Tactics) {
+        self.wanted = tactics;
+        self.coming_tactics.push_back((tactics_due(self.learnt), tactics));
+    }
+}

@@ -1,0 +1,214 @@
+//! Variations of a case: random edits of its tape. Replay mends what does not fit, so every value is
+//! one that the generators can make. Learning from a precondition, climbing a score and exploring
+//! all use these.
+
+mod sort;
+
+use crate::supply::{DEFAULT_REACH, Random};
+use crate::tape::{Draft, Kind, Node, Tree};
+
+/// Probes for a node of the right sort before an edit gives up.
+const PROBES: usize = 24;
+/// Edits that may find nothing to work on before a variation gives up.
+const ATTEMPTS: usize = 24;
+
+/// How long a list with no stated maximum may become.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Growth {
+    /// As long as in a fresh case, which is what the docs promise.
+    WithinDefaults,
+    /// A score or new coverage decides.
+    Free,
+}
+
+pub(crate) struct Varier<'r> {
+    pub(crate) random: &'r mut Random,
+    pub(crate) growth: Growth,
+}
+
+/// Whether one generator is likely to have made both subtrees.
+fn is_alike(tree: &Tree, index: usize, other_tree: &Tree, other: usize) -> bool {
+    let (node, other_node) = (&tree[index], &other_tree[other]);
+    node.kind == other_node.kind
+        && node.type_tag.id() == other_node.type_tag.id()
+        && tree.shape(index) == other_tree.shape(other)
+}
+
+fn can_move(node: &Node) -> bool {
+    node.kind.has_value() && node.min < node.max
+}
+
+impl Varier<'_> {
+    /// One edit or a few, some of which take a part of `donor`. `None` if the case stays as it was.
+    pub(crate) fn variation(&mut self, parent: &Tree, donor: &Tree) -> Option<Vec<Node>> {
+        let mut edits_left = self.random.one_of(&[1, 1, 1, 1, 2, 2, 3, 3]);
+        let mut edited: Option<Tree> = None;
+        for _ in 0..ATTEMPTS {
+            let Some(draft) = self.edit(edited.as_ref().unwrap_or(parent), donor) else { continue };
+            edited = Some(Tree::new(draft.build()));
+            edits_left -= 1;
+            if edits_left == 0 {
+                break;
+            }
+        }
+        let edited = edited?;
+        let sorted =
+            if self.random.below(2) == 0 { sort::field(&edited, self.random) } else { None };
+        Some(sorted.map_or_else(|| edited.nodes().to_vec(), Draft::build))
+            .filter(|tape| tape != parent.nodes())
+    }
+
+    /// A small change at one choice.
+    pub(super) fn small_step(&mut self, tree: &Tree) -> Option<Vec<Node>> {
+        let choices = tree.find(|node| {
+            node.kind.is_choice() && (node.min < node.max || node.kind == Kind::Element)
+        });
+        let index = *self.random.pick(&choices)?;
+        let (node, draft) = (tree[index], Draft::of(tree));
+        let end = tree.span(index).end;
+        let draft = match (node.kind, self.random.below(4)) {
+            (Kind::Sequence, more) => {
+                (0..=more).fold(draft, |draft, _| draft.insert(Kind::Random, end, node.depth + 1))
+            }
+            (Kind::Element, _) if self.room(tree, tree.parent(index)) == 0 => {
+                let siblings: Vec<usize> = tree.children(tree.parent(index)).collect();
+                draft.replace(index, self.random.one_of(&siblings))
+            }
+            (Kind::Element, 0) => draft.cut(index),
+            (Kind::Element, 1 | 2) => draft.copy(index, end, node.depth),
+            (kind, 1..) if kind.is_quantity() => self.nudge(tree, index),
+            _ => draft.randomize(index),
+        };
+        Some(draft.build())
+    }
+
+    fn edit<'a>(&mut self, tree: &'a Tree, donor: &Tree) -> Option<Draft<'a>> {
+        let draft = Draft::of(tree);
+        Some(match self.random.below(20) {
+            0 | 1 => self.run_of_elements(tree)?.into_iter().fold(draft, Draft::cut),
+            2 => {
+                let run = self.run_of_elements(tree)?;
+                let list = tree.parent(run[0]);
+                let (position, depth) = self.place_in(tree, list, run.len())?;
+                run.into_iter().fold(draft, |draft, element| draft.copy(element, position, depth))
+            }
+            3..=5 => {
+                let (list, count) = (self.list(tree)?, self.random.one_of(&[1, 1, 2, 4]));
+                let (position, depth) = self.place_in(tree, list, count)?;
+                (0..count).fold(draft, |draft, _| draft.insert(Kind::Random, position, depth))
+            }
+            6 => {
+                let element = self.probe(tree, |index| tree[index].kind == Kind::Element)?;
+                let (position, depth) = self.place_in(tree, tree.parent(element), 0)?;
+                draft.copy(element, position, depth).cut(element)
+            }
+            7 | 8 => draft.randomize(self.probe(tree, |index| tree[index].kind != Kind::Target)?),
+            9 => self.splice(tree, tree)?,
+            10..=12 => self.splice(tree, donor)?,
+            13 | 14 => self.wrap(tree, donor)?,
+            15 => {
+                let index =
+                    self.probe(tree, |it| tree[it].kind.is_quantity() && can_move(&tree[it]))?;
+                self.nudge(tree, index)
+            }
+            16 | 17 => self.echo(tree)?,
+            _ => {
+                let index = self.probe(tree, |index| can_move(&tree[index]))?;
+                let node = tree[index];
+                // Nearly all characters are far beyond ASCII, where little code makes distinctions.
+                let max =
+                    if node.kind == Kind::Char { node.max.min(node.min + 127) } else { node.max };
+                draft.set(index, self.random.between(node.min, max))
+            }
+        })
+    }
+
+    pub(crate) fn probe(&mut self, tree: &Tree, fits: impl Fn(usize) -> bool) -> Option<usize> {
+        (0..PROBES)
+            .map(|_| self.random.below(tree.len() as u64) as usize)
+            .find(|index| fits(*index))
+    }
+
+    /// Moves a number by a step of any magnitude, since the distance to go is unknown.
+    fn nudge<'a>(&mut self, tree: &'a Tree, index: usize) -> Draft<'a> {
+        let node = tree[index];
+        let bits = node.max.abs_diff(node.min).ilog2().min(125) + 1;
+        let size = 1i128 << self.random.below(u64::from(bits));
+        let step =
+            (size + (i128::from(self.random.bits()) & (size - 1))) * self.random.one_of(&[1, -1]);
+        Draft::of(tree).set(index, node.value.saturating_add(step).clamp(node.min, node.max))
+    }
+
+    /// Sets a number to another of the case, or next to it.
+    fn echo<'a>(&mut self, tree: &'a Tree) -> Option<Draft<'a>> {
+        let index = self.probe(tree, |it| tree[it].kind.is_quantity() && can_move(&tree[it]))?;
+        let other = self.probe(tree, |it| it != index && tree[it].kind == tree[index].kind)?;
+        let value = tree[other].value.saturating_add(self.random.one_of(&[0, 0, 1, -1]));
+        tree[index].allows(value).then(|| Draft::of(tree).set(index, value))
+    }
+
+    /// Half of the time, the odds of a list follow how much of the tape it holds.
+    fn list(&mut self, tree: &Tree) -> Option<usize> {
+        let is_list = |index: usize| tree[index].kind == Kind::Sequence;
+        if self.random.below(2) == 0 {
+            return self.probe(tree, is_list);
+        }
+        let inside = self.random.below(tree.len() as u64) as usize;
+        let around: Vec<usize> = tree.ancestors(inside).filter(|index| is_list(*index)).collect();
+        self.random.pick(&around).copied()
+    }
+
+    fn run_of_elements(&mut self, tree: &Tree) -> Option<Vec<usize>> {
+        let first = self.probe(tree, |index| tree[index].kind == Kind::Element)?;
+        let more = self.random.one_of(&[0, 0, 0, 1, 1, 3, 7, usize::MAX]);
+        Some([first].into_iter().chain(tree.later_siblings(first).take(more)).collect())
+    }
+
+    /// How many more elements a list may take.
+    fn room(&self, tree: &Tree, list: usize) -> usize {
+        let Node { min, max, .. } = tree[list];
+        let is_open = max as usize == usize::MAX && self.growth == Growth::WithinDefaults;
+        let longest = if is_open { min as usize + DEFAULT_REACH } else { max as usize };
+        longest.saturating_sub(tree.children(list).count())
+    }
+
+    /// Where to put so many new elements. The end is favoured, since steps build on those before.
+    fn place_in(&mut self, tree: &Tree, list: usize, count: usize) -> Option<(usize, u16)> {
+        let before =
+            tree.children(list).nth(self.random.below(2 * tree[list].value as u64) as usize);
+        let place = (before.unwrap_or(tree.span(list).end), tree[list].depth + 1);
+        // Replay cuts a list off at a stated maximum.
+        let is_bounded = tree[list].max as usize != usize::MAX;
+        (is_bounded || self.room(tree, list) >= count).then_some(place)
+    }
+
+    /// Takes a subtree of `donor`, in the place of one that is alike or as a new element beside it.
+    fn splice<'a>(&mut self, tree: &'a Tree, donor: &Tree) -> Option<Draft<'a>> {
+        let index = self.probe(tree, |index| index > 0 && tree[index].kind != Kind::Target)?;
+        let subtree = donor.subtree(self.probe(donor, |it| is_alike(tree, index, donor, it))?);
+        let draft = Draft::of(tree);
+        if tree[index].kind == Kind::Element && self.random.below(3) > 0 {
+            let (position, depth) = self.place_in(tree, tree.parent(index), 1)?;
+            return Some(draft.graft(subtree, position, depth));
+        }
+        Some(draft.graft(subtree, index, tree[index].depth).cut(index))
+    }
+
+    /// Puts a recursive value inside a node that `donor` has, in the place of one of its children.
+    fn wrap<'a>(&mut self, tree: &'a Tree, donor: &Tree) -> Option<Draft<'a>> {
+        let is_value = |node: &Node| node.kind == Kind::Branch || node.type_tag.id().is_some();
+        let index = self.probe(tree, |index| is_value(&tree[index]))?;
+        let parent_of =
+            |child: usize| donor.ancestors(child).find(|it| is_alike(tree, index, donor, *it));
+        let child =
+            self.probe(donor, |it| is_alike(tree, index, donor, it) && parent_of(it).is_some())?;
+        let parent = parent_of(child)?;
+        let depth = tree[index].depth;
+        let inner_depth = depth.checked_add(donor[child].depth - donor[parent].depth)?;
+        let nodes = donor.nodes();
+        let after = &nodes[donor.span(child).end..donor.span(parent).end];
+        let after_depth = after.first().map_or(0, |it| depth + (it.depth - donor[parent].depth));
+        let draft = Draft::of(tree).graft(&nodes[parent..child], index, depth);
+        Some(draft.copy(index, index, inner_depth).graft(after, index, after_depth).cut(index))
+    }
+}
