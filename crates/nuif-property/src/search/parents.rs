@@ -9,6 +9,10 @@ use crate::tape::{Kind, Node, Tree};
 
 /// Fresh cases come first, so that a climb does not start from a tiny one.
 const SURVEY: u64 = 32;
+/// Variations that are made for one case, at most.
+const PROPOSALS: usize = 4;
+const MOST_REJECTED: usize = 32;
+const TRACKED_SHAPES: usize = 1 << 16;
 const MOST_SHAPES: usize = 1024;
 /// In all shapes together, which is 16 MB or so.
 const MOST_NODES: usize = 1 << 18;
@@ -19,6 +23,10 @@ pub(super) struct Parents {
     /// Where each shape is among those.
     places: HashMap<u64, usize>,
     nodes: usize,
+    /// The latest few.
+    rejected: Vec<Tree>,
+    /// How often variations have had each shape, by its hash.
+    tries: Vec<u8>,
     best: Option<(f64, Tree)>,
 }
 
@@ -30,10 +38,20 @@ fn shape_of(tape: &[Node]) -> u64 {
     })
 }
 
+/// The smallest of a few. Large shapes are many, and would otherwise crowd out the small ones, which
+/// are quick to run and which most bugs need.
+fn pick<'a>(shapes: &'a [(u64, Tree)], random: &mut Random) -> Option<&'a (u64, Tree)> {
+    let rivals = 1 << random.below(u64::from(shapes.len().max(1).ilog2() / 3) + 1);
+    (0..rivals).filter_map(|_| random.pick(shapes)).min_by_key(|(_, tree)| tree.len())
+}
+
 impl Parents {
     pub(super) fn offer(&mut self, Lesson { has_passed, score, tape, .. }: Lesson) {
-        if !has_passed {
+        if tape.is_empty() || tape.len() > MOST_NODES / MOST_REJECTED && score.is_none() {
             return;
+        } else if !has_passed {
+            self.rejected.truncate(MOST_REJECTED - 1);
+            return self.rejected.insert(0, Tree::new(tape));
         }
         // A tie replaces the best, so that a climb can cross a plateau.
         if let Some(score) = score.filter(|it| self.best.as_ref().is_none_or(|best| *it >= best.0))
@@ -45,7 +63,11 @@ impl Parents {
             self.accepted[*place].1 = Tree::new(tape);
         } else if tape.len() <= MOST_NODES / 4 {
             while self.accepted.len() == MOST_SHAPES || self.nodes + tape.len() > MOST_NODES {
-                self.forget(mix(shape) as usize % self.accepted.len());
+                let mut random = Random::new(shape ^ self.nodes as u64);
+                let places = [(); 4].map(|()| random.below(self.accepted.len() as u64) as usize);
+                self.forget(
+                    places.into_iter().max_by_key(|it| self.accepted[*it].1.len()).unwrap_or(0),
+                );
             }
             self.nodes += tape.len();
             self.places.insert(shape, self.accepted.len());
@@ -62,9 +84,27 @@ impl Parents {
         }
     }
 
-    pub(super) fn vary_any(&self, random: &mut Random) -> Option<Vec<Node>> {
-        let (parent, donor) = (random.pick(&self.accepted)?, random.pick(&self.accepted)?);
-        Varier { random, growth: Growth::WithinDefaults }.variation(&parent.1, &donor.1)
+    /// Small values have few neighbours, which would come up again and again. So a variation is
+    /// likelier to be passed over the more often its shape has been tried.
+    pub(super) fn vary_any(&mut self, random: &mut Random) -> Option<Vec<Node>> {
+        self.tries.resize(TRACKED_SHAPES, 0);
+        let mut last = None;
+        for _ in 0..PROPOSALS {
+            let (own_shape, parent) = pick(&self.accepted, random)?;
+            // A part that no accepted case has yet can only come from a rejected one.
+            let rejected = if random.below(4) == 0 { random.pick(&self.rejected) } else { None };
+            let donor = rejected.unwrap_or(&pick(&self.accepted, random)?.1);
+            let mut varier = Varier { random, growth: Growth::WithinDefaults };
+            let Some(tape) = varier.variation(parent, donor) else { continue };
+            let shape = shape_of(&tape);
+            let tries = &mut self.tries[shape as usize % TRACKED_SHAPES];
+            last = Some(tape);
+            if shape == *own_shape || random.below(u64::from(*tries) + 1) == 0 {
+                *tries = tries.saturating_add(1);
+                break;
+            }
+        }
+        last
     }
 
     /// Most steps of a climb are small, since a score says whether each one helped.

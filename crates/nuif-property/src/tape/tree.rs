@@ -15,7 +15,7 @@ pub(crate) struct Shape {
     alternatives: i128,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     ends: Vec<u32>,

@@ -2,8 +2,9 @@
 //! one that the generators can make. Learning from a precondition, climbing a score and exploring
 //! all use these.
 
-mod sort;
+mod order;
 
+use self::order::Order;
 use crate::supply::{DEFAULT_REACH, Random};
 use crate::tape::{Draft, Kind, Node, Tree};
 
@@ -11,6 +12,8 @@ use crate::tape::{Draft, Kind, Node, Tree};
 const PROBES: usize = 24;
 /// Edits that may find nothing to work on before a variation gives up.
 const ATTEMPTS: usize = 24;
+/// Guesses at an order that a case is in.
+const GUESSES: usize = 8;
 
 /// How long a list with no stated maximum may become.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,28 +37,74 @@ fn is_alike(tree: &Tree, index: usize, other_tree: &Tree, other: usize) -> bool 
         && tree.shape(index) == other_tree.shape(other)
 }
 
-fn can_move(node: &Node) -> bool {
-    node.kind.has_value() && node.min < node.max
+/// Whether a node is more than a number: a span or a choice among alternatives.
+fn is_part(node: &Node) -> bool {
+    !node.kind.is_quantity() && node.kind != Kind::Target && node.depth > 0
+}
+
+fn is_number(node: &Node) -> bool {
+    node.kind.is_quantity() && node.min < node.max
 }
 
 impl Varier<'_> {
-    /// One edit or a few, some of which take a part of `donor`. `None` if the case stays as it was.
+    /// A few edits, some of which take a part of `donor`. `None` if the case stays as it was.
     pub(crate) fn variation(&mut self, parent: &Tree, donor: &Tree) -> Option<Vec<Node>> {
-        let mut edits_left = self.random.one_of(&[1, 1, 1, 1, 2, 2, 3, 3]);
-        let mut edited: Option<Tree> = None;
+        let edits = self.random.one_of(&[0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 3]);
+        let (mut tree, mut edited) = (parent.clone(), 0);
         for _ in 0..ATTEMPTS {
-            let Some(draft) = self.edit(edited.as_ref().unwrap_or(parent), donor) else { continue };
-            edited = Some(Tree::new(draft.build()));
-            edits_left -= 1;
-            if edits_left == 0 {
-                break;
+            if edited < edits
+                && let Some(draft) = self.reshape(&tree, donor)
+            {
+                (tree, edited) = (Tree::new(draft.build()), edited + 1);
             }
         }
-        let edited = edited?;
-        let sorted =
-            if self.random.below(2) == 0 { sort::field(&edited, self.random) } else { None };
-        Some(sorted.map_or_else(|| edited.nodes().to_vec(), Draft::build))
-            .filter(|tape| tape != parent.nodes())
+        let (sorts, renumbers) = match edited {
+            0 => (self.random.below(4) == 0, self.random.below(4) > 0),
+            _ => (self.random.below(8) > 0, false),
+        };
+        if sorts && let Some(order) = self.order_of(parent, &tree) {
+            tree = Tree::new(order.impose(&tree, self.random).build());
+        }
+        let mut draft = if renumbers { self.renumber(&tree) } else { None };
+        if self.random.below(2) == 0 {
+            draft = Some(self.relate_arguments(&tree, draft.unwrap_or(Draft::of(&tree))));
+        }
+        Some(draft.unwrap_or(Draft::of(&tree)).build()).filter(|tape| tape != parent.nodes())
+    }
+
+    /// An order that the parent is in, since that may be why it was accepted. A small parent is in
+    /// many, and a large one bears out only those that matter. At times any order is tried.
+    fn order_of(&mut self, parent: &Tree, child: &Tree) -> Option<Order> {
+        let mut best: Option<(usize, Order)> = None;
+        for _ in 0..GUESSES {
+            let number = self.probe(child, |index| is_number(&child[index]))?;
+            let order = Order::guess(child, number, self.random);
+            if self.random.below(32) == 0 {
+                return Some(order);
+            } else if let Some(support) = order.support(parent)
+                && best.as_ref().is_none_or(|best| support > best.0)
+            {
+                best = Some((support, order));
+            }
+        }
+        Some(best?.1)
+    }
+
+    /// Sets numbers that lie outside every list and variant to numbers from anywhere in the case. Such
+    /// a number is often a key or an index, and few among many, so other edits would seldom reach it.
+    fn relate_arguments<'a>(&mut self, tree: &'a Tree, mut draft: Draft<'a>) -> Draft<'a> {
+        let mut index = 0;
+        while index < tree.len() {
+            if is_number(&tree[index])
+                && self.random.below(2) == 0
+                && let Some(value) = self.echo(tree, index)
+            {
+                draft = draft.set(index, value);
+            }
+            let is_structure = matches!(tree[index].kind, Kind::Branch | Kind::Sequence);
+            index = if is_structure { tree.span(index).end } else { index + 1 };
+        }
+        draft
     }
 
     /// A small change at one choice.
@@ -82,9 +131,9 @@ impl Varier<'_> {
         Some(draft.build())
     }
 
-    fn edit<'a>(&mut self, tree: &'a Tree, donor: &Tree) -> Option<Draft<'a>> {
+    fn reshape<'a>(&mut self, tree: &'a Tree, donor: &Tree) -> Option<Draft<'a>> {
         let draft = Draft::of(tree);
-        Some(match self.random.below(20) {
+        Some(match self.random.below(18) {
             0 | 1 => self.run_of_elements(tree)?.into_iter().fold(draft, Draft::cut),
             2 => {
                 let run = self.run_of_elements(tree)?;
@@ -102,24 +151,32 @@ impl Varier<'_> {
                 let (position, depth) = self.place_in(tree, tree.parent(element), 0)?;
                 draft.copy(element, position, depth).cut(element)
             }
-            7 | 8 => draft.randomize(self.probe(tree, |index| tree[index].kind != Kind::Target)?),
-            9 => self.splice(tree, tree)?,
-            10..=12 => self.splice(tree, donor)?,
-            13 | 14 => self.wrap(tree, donor)?,
-            15 => {
-                let index =
-                    self.probe(tree, |it| tree[it].kind.is_quantity() && can_move(&tree[it]))?;
-                self.nudge(tree, index)
+            7 => draft.randomize(self.probe(tree, |index| is_part(&tree[index]))?),
+            8 | 9 => {
+                let is_open = |node: &Node| node.kind.has_value() && node.min < node.max;
+                let index = self.probe(tree, |it| is_part(&tree[it]) && is_open(&tree[it]))?;
+                let Node { value, min, max, .. } = tree[index];
+                let other = self.random.between(min, max - 1);
+                draft.set(index, other + i128::from(other >= value))
             }
-            16 | 17 => self.echo(tree)?,
-            _ => {
-                let index = self.probe(tree, |index| can_move(&tree[index]))?;
-                let node = tree[index];
-                // Nearly all characters are far beyond ASCII, where little code makes distinctions.
-                let max =
-                    if node.kind == Kind::Char { node.max.min(node.min + 127) } else { node.max };
-                draft.set(index, self.random.between(node.min, max))
+            10 | 11 => self.splice(tree, tree)?,
+            12..=15 => self.splice(tree, donor)?,
+            _ => self.wrap(tree, donor)?,
+        })
+    }
+
+    fn renumber<'a>(&mut self, tree: &'a Tree) -> Option<Draft<'a>> {
+        let index = self.probe(tree, |index| is_number(&tree[index]))?;
+        let (node, draft) = (tree[index], Draft::of(tree));
+        Some(match self.random.below(4) {
+            0 => self.nudge(tree, index),
+            1 => draft.set(index, self.echo(tree, index)?),
+            2 => draft.randomize(index),
+            // Nearly all characters are far beyond ASCII, where little code makes distinctions.
+            _ if node.kind == Kind::Char => {
+                draft.set(index, self.random.between(node.min, node.max.min(node.min + 127)))
             }
+            _ => draft.set(index, self.random.between(node.min, node.max)),
         })
     }
 
@@ -139,12 +196,11 @@ impl Varier<'_> {
         Draft::of(tree).set(index, node.value.saturating_add(step).clamp(node.min, node.max))
     }
 
-    /// Sets a number to another of the case, or next to it.
-    fn echo<'a>(&mut self, tree: &'a Tree) -> Option<Draft<'a>> {
-        let index = self.probe(tree, |it| tree[it].kind.is_quantity() && can_move(&tree[it]))?;
+    /// Another number of the case, or one next to it, that this one can take.
+    fn echo(&mut self, tree: &Tree, index: usize) -> Option<i128> {
         let other = self.probe(tree, |it| it != index && tree[it].kind == tree[index].kind)?;
         let value = tree[other].value.saturating_add(self.random.one_of(&[0, 0, 1, -1]));
-        tree[index].allows(value).then(|| Draft::of(tree).set(index, value))
+        tree[index].allows(value).then_some(value)
     }
 
     /// Half of the time, the odds of a list follow how much of the tape it holds.
@@ -184,8 +240,13 @@ impl Varier<'_> {
 
     /// Takes a subtree of `donor`, in the place of one that is alike or as a new element beside it.
     fn splice<'a>(&mut self, tree: &'a Tree, donor: &Tree) -> Option<Draft<'a>> {
-        let index = self.probe(tree, |index| index > 0 && tree[index].kind != Kind::Target)?;
-        let subtree = donor.subtree(self.probe(donor, |it| is_alike(tree, index, donor, it))?);
+        let index = self.probe(tree, |index| is_part(&tree[index]))?;
+        // Half of a tree is leaves, and one in the place of another changes nothing.
+        let is_other = |other: usize| {
+            is_alike(tree, index, donor, other)
+                && donor.span(other).len() + tree.span(index).len() > 2
+        };
+        let subtree = donor.subtree(self.probe(donor, is_other)?);
         let draft = Draft::of(tree);
         if tree[index].kind == Kind::Element && self.random.below(3) > 0 {
             let (position, depth) = self.place_in(tree, tree.parent(index), 1)?;
