@@ -2,20 +2,13 @@
 
 use std::fs;
 
-use nuif_bench::{Counts, Meter, Run};
+use nuif_bench::{Counts, Meter, Run, cpu_seconds};
 use rustix::param::clock_ticks_per_second;
-use rustix::time::{ClockId, clock_gettime};
 
 use crate::Result;
 
 /// The least CPU time of one round.
 const ROUND_SECONDS: f64 = 0.2;
-
-/// What all threads of this process have used.
-pub(crate) fn cpu_seconds() -> f64 {
-    let time = clock_gettime(ClockId::ProcessCPUTime);
-    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
-}
 
 /// What the finished children of this process have used, and theirs.
 pub(crate) fn child_cpu_seconds() -> Result<f64> {

@@ -16,6 +16,13 @@ pub enum Verdict {
     Reject,
 }
 
+impl Verdict {
+    /// The verdict on a value that meets the assumptions.
+    pub fn of(holds: bool) -> Self {
+        if holds { Self::Pass } else { Self::Fail }
+    }
+}
+
 /// A property that any library can run.
 pub type Property<T> = Rc<dyn Fn(&T) -> Verdict>;
 

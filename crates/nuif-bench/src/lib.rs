@@ -1,5 +1,7 @@
 //! Problems and measurements, shared by the benchmark and the quality tests.
 
+mod cpu;
+pub mod finding;
 mod input;
 pub mod libraries;
 pub mod needles;
@@ -8,5 +10,6 @@ pub mod reducing;
 mod trial;
 pub mod workloads;
 
+pub use cpu::cpu_seconds;
 pub use input::{Counts, Input, Meter, Property, Run, Verdict};
 pub use trial::{CASES, Probe, Problem, Tally, Trial};

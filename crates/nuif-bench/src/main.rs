@@ -41,7 +41,7 @@ struct Options {
     /// Seeds for each cell, or rounds for a timed one [default: the table's own]
     #[arg(long, short, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: Option<u64>,
-    /// Lists our results that are not the minimum
+    /// Lists our results that are not the minimum, and the tasks that we did not solve
     #[arg(long, short)]
     wrong: bool,
     /// The folder of cases for the table `files` [default: the project's own]

@@ -3,7 +3,7 @@
 pub mod floor;
 pub mod ours;
 #[cfg(feature = "peers")]
-mod peers;
+pub(crate) mod peers;
 
 use crate::Trial;
 use crate::needles::Haystacks;

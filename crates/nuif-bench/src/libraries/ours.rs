@@ -57,7 +57,7 @@ fn drawing(draw: fn(&mut Source) -> Stack) -> Input<Stack> {
     })
 }
 
-fn runner(Run { seed, cases }: Run) -> Runner {
+pub(crate) fn runner(Run { seed, cases }: Run) -> Runner {
     cases.into_iter().fold(Runner::new().seed(seed), Runner::cases)
 }
 

@@ -3,11 +3,10 @@
 use std::process::Command;
 use std::{env, fs};
 
-use nuif_bench::Tally;
 use nuif_bench::problems::large::{Length, long_list, nested, nested_report};
+use nuif_bench::{Tally, cpu_seconds};
 
 use super::{output, shrinking};
-use crate::clock::cpu_seconds;
 use crate::markdown::{Grid, figure, percent, times};
 use crate::{Options, Result};
 

@@ -4,6 +4,7 @@ mod build;
 mod edits;
 mod exploring;
 mod files;
+mod finding;
 mod large;
 mod passes;
 mod reach;
@@ -40,6 +41,8 @@ pub(crate) enum Table {
     Needles,
     /// Shares of edges and ordinary values
     Mix,
+    /// Bugs behind a precondition, in workloads on which the search is not tuned
+    HeldOut,
     /// Shrinking 100,000 elements
     LongLists,
     /// Deeply nested generators
@@ -86,6 +89,7 @@ impl Table {
             Self::Unoptimised => return throughput::unoptimised(options),
             Self::Needles => reach::needles(options),
             Self::Mix => reach::mix(options),
+            Self::HeldOut => finding::held_out(options),
             Self::LongLists => large::long_lists(options)?,
             Self::Nesting => large::nesting(options),
             Self::Edits => edits::speed(options),

@@ -4,12 +4,12 @@ use std::env;
 use std::process::Command;
 
 use example_editor::{Bug, Fault};
+use nuif_bench::cpu_seconds;
 use nuif_bench::reducing::{Ending, Method, Size, bury};
 use nuif_reduce::nuif::Case;
 
 use super::large::peak_megabytes;
 use super::output;
-use crate::clock::cpu_seconds;
 use crate::markdown::{Grid, figure, percent, times};
 use crate::{Options, Result};
 

@@ -3,7 +3,7 @@
 mod challenges;
 mod chaos;
 mod hegeltest;
-mod prop;
+pub(crate) mod prop;
 mod quick;
 
 use std::cell::Cell;

@@ -11,7 +11,7 @@ use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
 use crate::problems::faults::{self, Expr, Heap};
 use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
-use crate::{Input, Verdict};
+use crate::{Input, Property, Run, Verdict};
 
 pub(super) fn peer() -> Peer {
     let bounded = any::<Vec<i16>>().prop_filter("the sum is too large", |list| is_bounded(list));
@@ -51,21 +51,25 @@ fn default<T: Arbitrary + 'static>() -> Input<T> {
 }
 
 fn input<S: Strategy + 'static>(strategy: S) -> Input<S::Value> {
-    Input::new(move |run, property| {
-        let defaults = Config::default();
-        let config = Config {
-            cases: run.cases.map_or(defaults.cases, |cases| cases as u32),
-            rng_seed: RngSeed::Fixed(run.seed),
-            failure_persistence: None,
-            ..defaults
-        };
-        let test = |value| match property(&value) {
-            Verdict::Pass => Ok(()),
-            Verdict::Fail => Err(TestCaseError::fail("the property failed")),
-            Verdict::Reject => Err(TestCaseError::reject("an assumption failed")),
-        };
-        let _ = muted(|| TestRunner::new(config).run(&strategy, test));
-    })
+    Input::new(move |run, property| muted(|| check(config(run), &strategy, &property)))
+}
+
+pub(crate) fn config(run: Run) -> Config {
+    let defaults = Config::default();
+    Config {
+        cases: run.cases.map_or(defaults.cases, |cases| cases as u32),
+        rng_seed: RngSeed::Fixed(run.seed),
+        failure_persistence: None,
+        ..defaults
+    }
+}
+
+pub(crate) fn check<S: Strategy>(config: Config, strategy: &S, property: &Property<S::Value>) {
+    let _ = TestRunner::new(config).run(strategy, |value| match property(&value) {
+        Verdict::Pass => Ok(()),
+        Verdict::Fail => Err(TestCaseError::fail("the property failed")),
+        Verdict::Reject => Err(TestCaseError::reject("an assumption failed")),
+    });
 }
 
 fn trees() -> impl Strategy<Value = Expr> {
