@@ -1,6 +1,7 @@
 //! CPU time, which other work on the machine disturbs less than it does the wall clock.
 
 use std::fs;
+use std::ops::Range;
 
 use nuif_bench::{Counts, Meter, Run, cpu_seconds};
 use rustix::param::clock_ticks_per_second;
@@ -24,9 +25,16 @@ pub(crate) fn child_cpu_seconds() -> Result<f64> {
 pub(crate) struct Speed {
     pub(crate) counts: Counts,
     seconds: f64,
+    /// The runs had the seeds below this.
+    seeds: u64,
 }
 
 impl Speed {
+    /// The same runs in the same time, as another meter counts them off the clock.
+    pub(crate) fn recounted(self, meter: &Meter, cases: u64) -> Self {
+        Self { counts: read(meter, 0..self.seeds, cases), ..self }
+    }
+
     pub(crate) fn cases(self) -> f64 {
         self.counts.cases as f64 / self.seconds
     }
@@ -53,13 +61,16 @@ pub(crate) fn race(meters: &[&Meter], cases: u64, rounds: u64) -> Vec<Speed> {
 
 fn round(meter: &Meter, cases: u64) -> Speed {
     let start = cpu_seconds();
-    let mut speed = Speed { counts: Counts::default(), seconds: 0.0 };
-    let mut seeds = 0..1;
+    let mut speed = Speed { counts: Counts::default(), seconds: 0.0, seeds: 0 };
     while speed.seconds < ROUND_SECONDS {
-        let runs = seeds.clone().map(|seed| meter.read(Run { seed, cases: Some(cases) }));
-        speed = Speed { counts: speed.counts + runs.sum(), seconds: cpu_seconds() - start };
         // Batches grow, since reading the clock is a system call.
-        seeds = seeds.end..seeds.end + seeds.end.div_ceil(4);
+        let seeds = speed.seeds + speed.seeds.div_ceil(4).max(1);
+        let counts = speed.counts + read(meter, speed.seeds..seeds, cases);
+        speed = Speed { counts, seconds: cpu_seconds() - start, seeds };
     }
     speed
+}
+
+fn read(meter: &Meter, seeds: Range<u64>, cases: u64) -> Counts {
+    seeds.map(|seed| meter.read(Run { seed, cases: Some(cases) })).sum()
 }

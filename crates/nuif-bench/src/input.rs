@@ -1,6 +1,8 @@
 //! One face for the generators of every library, so that each property is written once.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::iter::Sum;
 use std::ops::Add;
 use std::rc::Rc;
@@ -71,6 +73,26 @@ impl<T: 'static> Input<T> {
             counts.get()
         }))
     }
+
+    /// The same runs, in which the property never sees a value for a second time.
+    pub fn without_repeats(&self) -> Self
+    where
+        T: Hash,
+    {
+        let input = self.clone();
+        Self::new(move |run, property| {
+            let seen = RefCell::new(HashSet::new());
+            input.check(run, move |value| {
+                let is_new = seen.borrow_mut().insert(fingerprint(value));
+                if is_new { property(value) } else { Verdict::Pass }
+            });
+        })
+    }
+}
+
+/// Stands for a value among the others of a run.
+pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 /// See [`Input::meter`].

@@ -1,17 +1,26 @@
-//! The five throughput workloads.
+//! The throughput workloads.
 
 use std::collections::VecDeque;
+use std::hash::Hash;
 use std::hint::black_box;
+use std::ops::RangeInclusive;
 
 use crate::problems::faults::Expr;
 use crate::{Input, Meter};
 
 /// Elements of a list.
 pub const LIST_LEN: usize = 100;
+/// Elements of a list of [`Record`]s.
+pub const RECORDS: usize = 40;
+/// The range of a [`Record`]'s last field.
+pub const OFFSETS: RangeInclusive<i32> = -500..=500;
 /// Characters of a string.
 pub const TEXT_LEN: usize = 32;
 /// Steps of a [`Stack`].
 pub const STEPS: usize = 50;
+
+/// Any `u32`, a flag, and one of the [`OFFSETS`].
+pub type Record = (u32, bool, i32);
 
 /// What one case is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +29,8 @@ pub enum Shape {
     U64,
     /// A `Vec<i64>` of [`LIST_LEN`] elements.
     Vec,
+    /// A list of [`RECORDS`] tuples.
+    Records,
     /// A `String` of [`TEXT_LEN`] characters.
     Str,
     /// An [`Expr`].
@@ -36,13 +47,16 @@ pub struct Workload {
     pub style: Option<&'static str>,
     /// Runs it.
     pub meter: Meter,
+    /// Runs it more slowly, and counts no case twice in a run.
+    pub distinct: Meter,
 }
 
 impl Workload {
     /// One workload of each [`Shape`], in their order.
-    pub fn five(
+    pub fn all(
         word: Input<u64>,
         list: Input<Vec<i64>>,
+        records: Input<Vec<Record>>,
         text: Input<String>,
         tree: Input<Expr>,
         machine: Input<Stack>,
@@ -52,9 +66,10 @@ impl Workload {
             1
         };
         vec![
-            Self::new(Shape::U64, word.meter(one_word)),
-            Self::new(Shape::Vec, list.meter(|list| black_box(list).len())),
-            Self::new(Shape::Str, text.meter(|text| black_box(text).chars().count())),
+            Self::new(Shape::U64, word, one_word),
+            Self::new(Shape::Vec, list, |list| black_box(list).len()),
+            Self::new(Shape::Records, records, |records| black_box(records).len()),
+            Self::new(Shape::Str, text, |text| black_box(text).chars().count()),
             Self::tree(tree),
             Self::machine(machine),
         ]
@@ -62,12 +77,12 @@ impl Workload {
 
     /// Counts nodes.
     pub fn tree(input: Input<Expr>) -> Self {
-        Self::new(Shape::Tree, input.meter(|tree| black_box(tree).nodes()))
+        Self::new(Shape::Tree, input, |tree| black_box(tree).nodes())
     }
 
     /// Counts steps.
     pub fn machine(input: Input<Stack>) -> Self {
-        Self::new(Shape::Machine, input.meter(|stack| black_box(stack).steps))
+        Self::new(Shape::Machine, input, |stack| black_box(stack).steps)
     }
 
     /// Tells it from another workload of its shape.
@@ -81,19 +96,27 @@ impl Workload {
         self.style.map_or(shape.clone(), |style| format!("{shape}, {style}"))
     }
 
-    fn new(shape: Shape, meter: Meter) -> Self {
-        Self { shape, style: None, meter }
+    fn new<T: Hash + 'static>(
+        shape: Shape,
+        input: Input<T>,
+        elements: impl Fn(&T) -> usize + Copy + 'static,
+    ) -> Self {
+        let distinct = input.without_repeats().meter(elements);
+        Self { shape, style: None, meter: input.meter(elements), distinct }
     }
 }
 
 /// A stack that is checked against its model at every step.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Stack {
     system: Vec<i64>,
     model: VecDeque<i64>,
     steps: usize,
     streak: usize,
     longest_streak: usize,
+    /// A checksum of the popped values and their steps, without which different cases could end
+    /// in equal stacks.
+    popped: u64,
 }
 
 impl Stack {
@@ -105,7 +128,9 @@ impl Stack {
             self.streak += 1;
             self.longest_streak = self.longest_streak.max(self.streak);
         } else {
-            assert_eq!(self.system.pop(), self.model.pop_back());
+            let top = self.system.pop();
+            assert_eq!(top, self.model.pop_back());
+            self.popped = mix(mix(self.popped, self.steps as u64), top.unwrap_or(0) as u64);
             self.streak = 0;
         }
         self.steps += 1;
@@ -123,4 +148,9 @@ impl FromIterator<Option<i64>> for Stack {
         steps.into_iter().for_each(|value| stack.step(value));
         stack
     }
+}
+
+/// One round of a multiplicative hash.
+fn mix(checksum: u64, word: u64) -> u64 {
+    (checksum.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

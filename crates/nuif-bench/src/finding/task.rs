@@ -13,6 +13,12 @@ thread_local! {
     static DROPPED: Cell<u64> = const { Cell::new(0) };
 }
 
+/// Wraps a filter's answer, so that each value that it drops counts as an execution.
+pub(super) fn counted(keeps: bool) -> bool {
+    DROPPED.set(DROPPED.get() + u64::from(!keeps));
+    keeps
+}
+
 /// What a search took, up to and including its first failure.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Find {

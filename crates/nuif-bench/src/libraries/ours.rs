@@ -7,7 +7,7 @@ use nuif_property::prelude::*;
 use crate::needles::Haystacks;
 use crate::problems::challenges::{expression, expressions};
 use crate::problems::faults::Expr;
-use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
+use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, STEPS, Stack, TEXT_LEN, Workload};
 use crate::{Input, Run, Verdict};
 
 /// Its name in tables.
@@ -15,9 +15,10 @@ pub const NAME: &str = "nuif-property";
 
 /// Each shape, in every way that a user is likely to write it.
 pub fn workloads() -> Vec<Workload> {
-    let mut workloads = Workload::five(
+    let mut workloads = Workload::all(
         input(any()),
         input(vecs(any()).len(LIST_LEN..=LIST_LEN)),
+        input(vecs((any::<u32>(), any::<bool>(), ints(OFFSETS))).len(RECORDS..=RECORDS)),
         input(strings().len(TEXT_LEN..=TEXT_LEN)),
         input(from_fn(|src| expression(src, Expr::DEPTH))),
         drawing(by_repeat),
@@ -51,7 +52,7 @@ pub fn input<G: Generator<Value: Debug> + 'static>(generator: G) -> Input<G::Val
     })
 }
 
-fn drawing(draw: fn(&mut Source) -> Stack) -> Input<Stack> {
+pub(crate) fn drawing(draw: fn(&mut Source) -> Stack) -> Input<Stack> {
     Input::new(move |run, property| {
         runner(run).check(|src| assert!(property(&draw(src)) == Verdict::Pass));
     })
@@ -68,10 +69,18 @@ fn by_repeat(src: &mut Source) -> Stack {
 }
 
 fn by_machine(src: &mut Source) -> Stack {
+    run_on_new_stack(machine().steps(STEPS..=STEPS), src)
+}
+
+pub(crate) fn machine() -> Machine<'static, Stack> {
     let mut machine = Machine::<Stack>::new();
     machine.rule("push", |stack, src| stack.step(Some(src.draw(any()))));
     machine.rule("pop", |stack, _| stack.step(None));
+    machine
+}
+
+pub(crate) fn run_on_new_stack(machine: &Machine<Stack>, src: &mut Source) -> Stack {
     let mut stack = Stack::default();
-    machine.steps(STEPS..=STEPS).run(src, &mut stack);
+    machine.run(src, &mut stack);
     stack
 }

@@ -44,7 +44,7 @@ pub fn survives_removal(list: &[i64], index: usize) -> bool {
 }
 
 /// The input of `calculator`.
-#[derive(Clone, Debug, PartialEq, Eq, Generate)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Generate)]
 pub enum Expr {
     /// A number.
     Lit(i64),

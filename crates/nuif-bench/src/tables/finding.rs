@@ -1,11 +1,42 @@
 //! How many bugs behind a precondition are found, and at what cost.
 
+use nuif_bench::finding::trees::{self, Regime};
 use nuif_bench::finding::{Find, Task, Tester, held_out};
 
 use crate::Options;
 use crate::markdown::{Grid, figure, times};
 
 const SEEDS: u64 = 5;
+
+pub(super) fn trees(options: &Options) -> Grid {
+    let mut grid = new_grid("Regime");
+    let (mut few, mut behind, mut slow) = (Vec::new(), Vec::new(), Vec::new());
+    for regime in [Regime::Assumed, Regime::Filtered, Regime::SmallKeys] {
+        let name = regime.name();
+        let scores = compare(&mut grid, name, |tester| trees::tasks(tester, regime), options);
+        let Some(ours) = scores.first() else { continue };
+        let solved = ours.solved().count();
+        few.extend((regime != Regime::SmallKeys && solved < 100).then_some(name));
+        let Some(theirs) = scores.get(1) else { continue };
+        if regime == Regime::SmallKeys {
+            behind.extend((solved <= theirs.solved().count()).then_some("tasks"));
+            behind.extend((ours.found_by_default() <= theirs.found_by_default()).then_some("runs"));
+        }
+        slow.extend(
+            (ours.seconds_beside(&scores) >= theirs.seconds_beside(&scores)).then_some(name),
+        );
+    }
+    // The targets are for the whole set of tasks.
+    if options.filter.is_empty() {
+        grid.target("at least 100 tasks with any `i32`", few);
+        if cfg!(feature = "peers") {
+            let target = "with small keys, more tasks than proptest and more runs within 256 cases";
+            grid.target(target, behind);
+            grid.target("less CPU time to a failure than proptest", slow);
+        }
+    }
+    grid
+}
 
 pub(super) fn held_out(options: &Options) -> Grid {
     let mut grid = new_grid("Workload");

@@ -9,6 +9,7 @@ mod large;
 mod passes;
 mod reach;
 mod reducing;
+mod repeats;
 mod shrinking;
 mod throughput;
 
@@ -41,6 +42,10 @@ pub(crate) enum Table {
     Needles,
     /// Shares of edges and ordinary values
     Mix,
+    /// Repeated cases in a default run
+    Repeats,
+    /// Bugs in search trees, from derived generators and a precondition
+    Trees,
     /// Bugs behind a precondition, in workloads on which the search is not tuned
     HeldOut,
     /// Shrinking 100,000 elements
@@ -65,8 +70,12 @@ pub(crate) enum Table {
     FileCosts,
     /// Passing cases in a worker and in process
     Isolation,
+    /// A slow property on one thread and on two
+    Threads,
     /// The time to find deep bugs, beside cargo-fuzz
     Exploring,
+    /// Exploring beside plain search, on bugs that need a large input
+    LargeInputs,
     /// Exploring with one worker and with two
     Workers,
     /// Ten minutes of exploring each of our readers
@@ -89,6 +98,8 @@ impl Table {
             Self::Unoptimised => return throughput::unoptimised(options),
             Self::Needles => reach::needles(options),
             Self::Mix => reach::mix(options),
+            Self::Repeats => repeats::shares(options),
+            Self::Trees => finding::trees(options),
             Self::HeldOut => finding::held_out(options),
             Self::LongLists => large::long_lists(options)?,
             Self::Nesting => large::nesting(options),
@@ -101,7 +112,9 @@ impl Table {
             Self::Files => files::sizes(options)?,
             Self::FileCosts => files::costs(options)?,
             Self::Isolation => exploring::isolation(options)?,
+            Self::Threads => exploring::threads(options)?,
             Self::Exploring => exploring::needles(options)?,
+            Self::LargeInputs => exploring::large_inputs(options)?,
             Self::Workers => exploring::scaling(options)?,
             Self::Readers => exploring::readers(options)?,
         };

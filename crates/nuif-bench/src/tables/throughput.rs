@@ -1,4 +1,4 @@
-//! How fast passing cases are generated.
+//! How fast distinct passing cases are generated.
 
 use nuif_bench::libraries::{Library, floor, ours, peers};
 use nuif_bench::workloads::Workload;
@@ -32,7 +32,8 @@ pub(super) fn here(options: &Options) -> Grid {
     let mut others: Vec<_> = peers().into_iter().map(|it| (it.library, it.workloads)).collect();
     others.push((Library::Floor, floor::workloads()));
     let names = others.iter().map(|(library, _)| library.name());
-    let mut grid = Grid::new(["Workload", "Cases/s", "Elements a case"].into_iter().chain(names));
+    let mut grid =
+        Grid::new(["Workload", "Distinct cases/s", "Elements a case"].into_iter().chain(names));
     let mut misses = Vec::new();
 
     let mut workloads = ours::workloads();
@@ -40,8 +41,7 @@ pub(super) fn here(options: &Options) -> Grid {
     for styles in workloads.chunk_by(|a, b| a.shape == b.shape) {
         let rivals =
             others.iter().flat_map(|(_, all)| all).filter(|it| it.shape == styles[0].shape);
-        let meters: Vec<_> = styles.iter().chain(rivals).map(|it| &it.meter).collect();
-        let speeds = race(&meters, CASES, options.seeds_or(ROUNDS));
+        let speeds = distinct_speeds(&Vec::from_iter(styles.iter().chain(rivals)), options);
         let (our_speeds, their_speeds) = speeds.split_at(styles.len());
         for (name, speed) in styles.iter().map(Workload::name).zip(our_speeds) {
             let mut cells = vec![rate(speed.cases()), size(*speed)];
@@ -58,6 +58,13 @@ pub(super) fn here(options: &Options) -> Grid {
         grid.target(TARGET, misses);
     }
     grid
+}
+
+/// A repeated case takes time and counts for nothing.
+fn distinct_speeds(workloads: &[&Workload], options: &Options) -> Vec<Speed> {
+    let meters: Vec<_> = workloads.iter().map(|it| &it.meter).collect();
+    let speeds = race(&meters, CASES, options.seeds_or(ROUNDS)).into_iter().zip(workloads);
+    speeds.map(|(speed, workload)| speed.recounted(&workload.distinct, CASES)).collect()
 }
 
 /// Builds this program in the dev profile, and has it measure.

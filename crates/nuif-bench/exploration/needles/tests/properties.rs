@@ -1,3 +1,5 @@
+use std::hint::black_box;
+
 use needles::{Expr, Message};
 use nuif_generate::Edit;
 use nuif_property::prelude::*;
@@ -48,4 +50,20 @@ fn one_number(number: u64) {
 fn sorted_list(mut list: Vec<i64>) {
     list.sort_unstable();
     assert!(list.is_sorted());
+}
+
+/// These two pass after about a millisecond of work. They measure what a second thread adds.
+#[nuif_property]
+fn slow_with_parameter(number: u64) {
+    compute(number);
+}
+
+#[nuif_property]
+fn slow_with_draw(src: &mut Source) {
+    compute(src.draw(any()));
+}
+
+/// A fixed amount of work, since a wait on the clock would go as fast on a shared core.
+fn compute(number: u64) {
+    (0..100_000).fold(number, |state, step| black_box(state.rotate_left(7) ^ step));
 }

@@ -9,7 +9,7 @@ use crate::Input;
 use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
 use crate::problems::faults::{self, Expr, Heap};
-use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
+use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, Record, STEPS, Stack, TEXT_LEN, Workload};
 
 /// Its cases have consecutive seeds, so runs from close seeds would share nearly all of them.
 const SEED_STRIDE: u32 = 1_000_003;
@@ -29,9 +29,10 @@ pub(super) fn peer() -> Peer {
         heap: Some(input(int_in(0..=20).and_then(|size| ("heap", heaps(0, size))))),
         indexes: Some(input(make::vec(int_in(0..=10)))),
     };
-    let workloads = Workload::five(
+    let workloads = Workload::all(
         default(),
         input(make::vec_n(arbitrary(), LIST_LEN..=LIST_LEN)),
+        input(make::vec_n(make::from_fn(record), RECORDS..=RECORDS)),
         input(make::string_n(arbitrary(), TEXT_LEN..=TEXT_LEN)),
         input(trees(Expr::DEPTH)),
         drawing(machine),
@@ -64,6 +65,10 @@ fn drawing<T: 'static>(draw: impl Fn(&mut Source) -> T + 'static) -> Input<T> {
         }
         quietly(&property, |is_valid| config.build().check(|src| assume!(is_valid(&draw(src)))));
     })
+}
+
+fn record(src: &mut Source) -> Record {
+    (src.any("number"), src.any("flag"), src.any_of("offset", int_in(OFFSETS)))
 }
 
 fn trees(depth: u32) -> impl Generator<Item = Expr> {

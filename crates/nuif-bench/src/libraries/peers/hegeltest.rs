@@ -12,7 +12,7 @@ use crate::Input;
 use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
 use crate::problems::faults::{self, Expr, Heap};
-use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
+use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, STEPS, Stack, TEXT_LEN, Workload};
 
 pub(super) fn peer() -> Peer {
     let positive = || integers().min_value(1);
@@ -32,9 +32,12 @@ pub(super) fn peer() -> Peer {
         heap: Some(input(integers().max_value(20).flat_map(|size| heaps(0, size)))),
         indexes: Some(input(vecs(index()))),
     };
-    let workloads = Workload::five(
+    let offset = integers().min_value(*OFFSETS.start()).max_value(*OFFSETS.end());
+    let record = tuples!(integers::<u32>(), gs::booleans(), offset);
+    let workloads = Workload::all(
         input(integers()),
         input(vecs(integers()).min_size(LIST_LEN).max_size(LIST_LEN)),
+        input(vecs(record).min_size(RECORDS).max_size(RECORDS)),
         input(gs::text().min_size(TEXT_LEN).max_size(TEXT_LEN)),
         input(trees()),
         drawing(machine),

@@ -10,7 +10,7 @@ use super::muted;
 use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
 use crate::problems::faults::{self, Expr, Heap};
-use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
+use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, STEPS, Stack, TEXT_LEN, Workload};
 use crate::{Input, Property, Run, Verdict};
 
 pub(super) fn peer() -> Peer {
@@ -27,9 +27,10 @@ pub(super) fn peer() -> Peer {
         indexes: Some(input(vec(0..=10usize, 0..100))),
     };
     let machine = input(vec(any::<Option<i64>>(), STEPS).prop_map(Stack::from_iter));
-    let workloads = Workload::five(
+    let workloads = Workload::all(
         default(),
         input(vec(any::<i64>(), LIST_LEN)),
+        input(vec((any::<u32>(), any::<bool>(), OFFSETS), RECORDS)),
         input(vec(any::<char>(), TEXT_LEN).prop_map(String::from_iter)),
         input(trees()),
         machine.clone(),

@@ -10,7 +10,7 @@ use super::challenges::Inputs;
 use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
 use crate::problems::faults::Expr;
-use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
+use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, Record, STEPS, Stack, TEXT_LEN, Workload};
 use crate::{Input, Property, Verdict};
 
 /// The size of `QuickCheck::new`, which has no seed.
@@ -34,9 +34,10 @@ pub(super) fn peer() -> Peer {
         heap: None,
         indexes: None,
     };
-    let workloads = Workload::five(
+    let workloads = Workload::all(
         default(),
         mapped(|FullList(list)| list),
+        mapped(|Records(records)| records),
         mapped(|FullText(text)| text),
         default(),
         mapped(|Steps(steps)| Stack::from_iter(steps)),
@@ -87,6 +88,19 @@ struct FullList(Vec<i64>);
 impl Arbitrary for FullList {
     fn arbitrary(random: &mut Gen) -> Self {
         Self((0..LIST_LEN).map(|_| i64::arbitrary(random)).collect())
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Records(Vec<Record>);
+
+impl Arbitrary for Records {
+    fn arbitrary(random: &mut Gen) -> Self {
+        // quickcheck has no ranges, so its users take a remainder.
+        let width = OFFSETS.end() - OFFSETS.start() + 1;
+        let record =
+            |(number, flag, wide): Record| (number, flag, OFFSETS.start() + wide.rem_euclid(width));
+        Self((0..RECORDS).map(|_| record(Record::arbitrary(random))).collect())
     }
 }
 

@@ -1,5 +1,6 @@
-//! `cargo nuif explore` and isolation, on the workspace in `exploration/`.
+//! `cargo nuif explore`, isolation and threads, on the workspace in `exploration/`.
 
+mod large_inputs;
 mod needles;
 mod readers;
 mod workers;
@@ -11,9 +12,10 @@ use std::thread;
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub(super) use self::large_inputs::large_inputs;
 pub(super) use self::needles::needles;
 pub(super) use self::readers::readers;
-pub(super) use self::workers::{isolation, scaling};
+pub(super) use self::workers::{isolation, scaling, threads};
 use super::{cargo, workspace};
 use crate::Result;
 
@@ -33,10 +35,16 @@ struct Exploration<'a> {
 impl Exploration<'_> {
     /// What `--json` says of the property.
     fn run(&self, binary: &Path) -> Result<Value> {
+        self.run_with(binary, &[])
+    }
+
+    /// The same, with these variables in the environment.
+    fn run_with(&self, binary: &Path, variables: &[(&str, &str)]) -> Result<Value> {
         let Self { package, property, seconds, jobs, seed } = self;
         let scratch = TempDir::new()?;
         let mut command = Command::new(binary);
         command.current_dir(subjects()).env("NUIF_STORE", scratch.path().join("store"));
+        command.envs(variables.iter().copied());
         command.args(["explore", property, "--exact", "--fail-fast", "--json", "-p", package]);
         command.args([format!("--time={seconds}s"), format!("-j{jobs}"), format!("--seed={seed}")]);
         let output = command.arg("--corpus").arg(scratch.path().join("corpus")).output()?;

@@ -1,4 +1,6 @@
-//! What a worker costs, and what a second one adds.
+//! What a worker costs, and what a second worker or thread adds.
+
+use std::process::Command;
 
 use super::{Exploration, number, plain_test};
 use crate::markdown::{Grid, percent, rate, times};
@@ -13,19 +15,23 @@ fn best_of(rounds: u64, measure: impl Fn(usize) -> Result<f64>) -> Result<[f64; 
         .try_fold([0.0f64; 2], |best, _| Ok([best[0].max(measure(0)?), best[1].max(measure(1)?)]))
 }
 
+/// How many cases pass when the test is given a second on the wall clock.
+fn cases_in_a_second(test: &mut Command) -> Result<f64> {
+    test.env("NUIF_TIME", "1s").env("NUIF_STATISTICS", "1");
+    let log = String::from_utf8(test.output()?.stderr)?;
+    let cases = log.split_once("passed (").and_then(|(_, rest)| rest.split_once(' '));
+    Ok(cases.ok_or(log.as_str())?.0.parse()?)
+}
+
 pub(in crate::tables) fn isolation(options: &Options) -> Result<Grid> {
     let mut grid = Grid::new(["Property", "Profile", "Cases/s in process", "In a worker", "Share"]);
     let mut misses = Vec::new();
     for property in ["one_number", "sorted_list"] {
         for profile in ["test", "release"] {
             let [plain, isolated] = best_of(options.seeds_or(ROUNDS), |isolate| {
-                let mut test = plain_test(profile, property);
-                test.env("NUIF_TIME", "1s").env("NUIF_STATISTICS", "1");
-                let log = String::from_utf8(
-                    test.env("NUIF_ISOLATE", isolate.to_string()).output()?.stderr,
-                )?;
-                let cases = log.split_once("passed (").and_then(|(_, rest)| rest.split_once(' '));
-                Ok(cases.ok_or(log.as_str())?.0.parse()?)
+                cases_in_a_second(
+                    plain_test(profile, property).env("NUIF_ISOLATE", isolate.to_string()),
+                )
             })?;
             let cells =
                 [profile.to_owned(), rate(plain), rate(isolated), percent(isolated / plain)];
@@ -51,5 +57,20 @@ pub(in crate::tables) fn scaling(options: &Options) -> Result<Grid> {
         misses.extend((two < 1.7 * one).then_some(property));
     }
     grid.target("1.7x", misses);
+    Ok(grid)
+}
+
+pub(in crate::tables) fn threads(options: &Options) -> Result<Grid> {
+    let mut grid = Grid::new(["Property", "Cases/s on one thread", "On two", "Ratio"]);
+    let mut misses = Vec::new();
+    for property in ["slow_with_parameter", "slow_with_draw"] {
+        let [one, two] = best_of(options.seeds_or(ROUNDS), |more| {
+            let threads = (1 + more).to_string();
+            cases_in_a_second(plain_test("test", property).env("NUIF_THREADS", threads))
+        })?;
+        grid.row(&format!("`{property}`"), [rate(one), rate(two), times(two / one)]);
+        misses.extend((two < 1.8 * one).then_some(property));
+    }
+    grid.target("1.8x", misses);
     Ok(grid)
 }
