@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::catalogue::{BST, BST_UNION, Catalogue, RBT};
 use super::laws::{Arguments, Arity, Law, MapLaw};
-use super::maps::{Bst, Bug, Colour, Map, Rbt};
+use super::maps::rbt::Colour;
+use super::maps::{Bst, Bug, Map, Rbt};
 
 trait Enumerable: Map {
     /// The valid trees of `size` nodes, with this value under every key.

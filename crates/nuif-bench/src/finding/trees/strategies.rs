@@ -5,7 +5,8 @@ use proptest::prelude::*;
 
 use super::Regime;
 use super::laws::{Arguments, Arity};
-use super::maps::{Bst, Colour, Map, Rbt, keys, with_keys};
+use super::maps::rbt::Colour;
+use super::maps::{Bst, Map, Rbt, keys, with_keys};
 use crate::finding::task::counted;
 use crate::finding::tester::Subject;
 

@@ -3,7 +3,7 @@
 //! The workspace in `exploration/` includes this module too, so it uses nothing else of this crate.
 
 mod bst;
-mod rbt;
+pub(super) mod rbt;
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use nuif_property::Generate;
 
 pub(crate) use self::bst::Bst;
-pub(crate) use self::rbt::{Colour, Rbt};
+pub(crate) use self::rbt::Rbt;
 
 /// A key and its value.
 pub(crate) type Entry = (i32, i32);
