@@ -1,4 +1,6 @@
-//! Bugs that need a large input, to which coverage does not lead.
+//! Bugs that need a large input.
+//!
+//! Sizes are tested with `&`. A branch that only large inputs take would lead an exploration to them.
 
 #[allow(dead_code, unused_imports, reason = "one bug of one map is enough here")]
 #[path = "../../../src/finding/trees/maps/mod.rs"]
@@ -16,13 +18,13 @@ use nuif_property::prelude::*;
 
 #[nuif_property]
 fn large_edit(edit: Edit) {
-    let is_large = edit.document.entities.len() >= 6 && edit.patch.operations().count() >= 4;
-    conclude(is_large && is_unlucky(&edit));
+    let is_large = (edit.document.entities.len() >= 6) & (edit.patch.operations().count() >= 4);
+    conclude(is_large & is_unlucky(&edit));
 }
 
 #[nuif_property]
 fn long_list(list: Vec<i64>) {
-    conclude(list.len() >= 40 && is_unlucky(&list));
+    conclude((list.len() >= 40) & is_unlucky(&list));
 }
 
 #[nuif_property]
