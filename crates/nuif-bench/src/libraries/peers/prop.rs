@@ -10,8 +10,8 @@ use super::muted;
 use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
 use crate::problems::faults::{self, Expr, Heap};
-use crate::workloads::{LIST_LEN, STEPS, Stack, TEXT_LEN, Workload};
-use crate::{Input, Verdict};
+use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, STEPS, Stack, TEXT_LEN, Workload};
+use crate::{Input, Property, Run, Verdict};
 
 pub(super) fn peer() -> Peer {
     let bounded = any::<Vec<i16>>().prop_filter("the sum is too large", |list| is_bounded(list));
@@ -27,9 +27,10 @@ pub(super) fn peer() -> Peer {
         indexes: Some(input(vec(0..=10usize, 0..100))),
     };
     let machine = input(vec(any::<Option<i64>>(), STEPS).prop_map(Stack::from_iter));
-    let workloads = Workload::five(
+    let workloads = Workload::all(
         default(),
         input(vec(any::<i64>(), LIST_LEN)),
+        input(vec((any::<u32>(), any::<bool>(), OFFSETS), RECORDS)),
         input(vec(any::<char>(), TEXT_LEN).prop_map(String::from_iter)),
         input(trees()),
         machine.clone(),
@@ -51,21 +52,25 @@ fn default<T: Arbitrary + 'static>() -> Input<T> {
 }
 
 fn input<S: Strategy + 'static>(strategy: S) -> Input<S::Value> {
-    Input::new(move |run, property| {
-        let defaults = Config::default();
-        let config = Config {
-            cases: run.cases.map_or(defaults.cases, |cases| cases as u32),
-            rng_seed: RngSeed::Fixed(run.seed),
-            failure_persistence: None,
-            ..defaults
-        };
-        let test = |value| match property(&value) {
-            Verdict::Pass => Ok(()),
-            Verdict::Fail => Err(TestCaseError::fail("the property failed")),
-            Verdict::Reject => Err(TestCaseError::reject("an assumption failed")),
-        };
-        let _ = muted(|| TestRunner::new(config).run(&strategy, test));
-    })
+    Input::new(move |run, property| muted(|| check(config(run), &strategy, &property)))
+}
+
+pub(crate) fn config(run: Run) -> Config {
+    let defaults = Config::default();
+    Config {
+        cases: run.cases.map_or(defaults.cases, |cases| cases as u32),
+        rng_seed: RngSeed::Fixed(run.seed),
+        failure_persistence: None,
+        ..defaults
+    }
+}
+
+pub(crate) fn check<S: Strategy>(config: Config, strategy: &S, property: &Property<S::Value>) {
+    let _ = TestRunner::new(config).run(strategy, |value| match property(&value) {
+        Verdict::Pass => Ok(()),
+        Verdict::Fail => Err(TestCaseError::fail("the property failed")),
+        Verdict::Reject => Err(TestCaseError::reject("an assumption failed")),
+    });
 }
 
 fn trees() -> impl Strategy<Value = Expr> {
