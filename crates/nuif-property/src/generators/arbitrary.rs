@@ -7,6 +7,7 @@ use arbitrary::{Arbitrary, Unstructured};
 
 use super::bytes;
 use crate::source::filtered;
+use crate::source::hints::unstructured;
 use crate::{Generator, Source};
 
 /// Bytes beyond its minimum that a type with no maximum may get.
@@ -42,10 +43,11 @@ impl<T: for<'a> Arbitrary<'a>> Generator for FromArbitrary<T> {
 
     fn generate(&self, src: &mut Source) -> T {
         let (min, max) = T::size_hint(0);
-        let input = bytes()
-            .len(min..=max.unwrap_or(usize::MAX).clamp(min, min.saturating_add(SPARE_BYTES)));
+        let most = max.unwrap_or(usize::MAX).clamp(min, min.saturating_add(SPARE_BYTES));
+        let input = |src: &mut Source| bytes().len(min..=most).generate(src);
         filtered(src, self.place, |src| {
-            T::arbitrary(&mut Unstructured::new(&input.generate(src))).ok()
+            let input = if max.is_none() { unstructured(src, most, input) } else { input(src) };
+            T::arbitrary(&mut Unstructured::new(&input)).ok()
         })
     }
 }

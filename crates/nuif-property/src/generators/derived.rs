@@ -5,8 +5,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::Source;
+use crate::source::hints::repeatable;
 use crate::source::usage_error;
-use crate::supply::Odds;
+use crate::supply::{Odds, Sort};
 use crate::tape::Role;
 
 /// How many derived types a smallest value may nest.
@@ -24,7 +25,7 @@ type FieldsEnd = fn(u32) -> bool;
 #[inline]
 pub fn derived_struct<T>(src: &mut Source, name: &str, build: impl FnOnce(&mut Source) -> T) -> T {
     src.name(Role::Type, name);
-    src.recursive(type_name::<T>(), |src| src.group(build))
+    derived(src, |src| src.group(build))
 }
 
 /// Names the field that is generated next.
@@ -44,7 +45,13 @@ pub fn derived_enum<T>(
 ) -> T {
     src.name_alternatives(|| names);
     let odds = Odds::Weighted(weights);
-    src.recursive(type_name::<T>(), |src| src.choose_variant(odds, Some(way_out), build))
+    derived(src, |src| src.choose_variant(odds, Some(way_out), build))
+}
+
+#[inline(always)]
+fn derived<T>(src: &mut Source, build: impl FnOnce(&mut Source) -> T) -> T {
+    let name = type_name::<T>();
+    repeatable(src, Sort::Record(name), |src| src.recursive(name, build))
 }
 
 /// The first of the variants that nest least.

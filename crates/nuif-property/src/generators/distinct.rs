@@ -1,5 +1,6 @@
 //! Collections whose members differ: sets, maps, unique lists and subsequences.
 
+use std::any::type_name;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
@@ -7,7 +8,9 @@ use std::ops::RangeBounds;
 use std::panic::Location;
 
 use super::{Generate, any, ints};
+use crate::source::hints::repeatable;
 use crate::source::{Lengths, take_steps, usage_error, usage_error_at};
+use crate::supply::Sort;
 use crate::{Generator, Source, Step};
 
 /// The sizes of a collection, and the call to blame if its members run out.
@@ -23,9 +26,10 @@ impl Sizes {
         Self { lengths, place: Location::caller() }
     }
 
-    /// Calls `add` until enough calls have returned true.
-    fn fill(self, src: &mut Source, mut add: impl FnMut(&mut Source) -> bool) {
-        if !take_steps(src, self.lengths, |src| if add(src) { Step::Taken } else { Step::Skipped })
+    /// Calls `add` until enough calls have returned true. `T` is the type of the members.
+    fn fill<T>(self, src: &mut Source, mut add: impl FnMut(&mut Source) -> bool) {
+        let step = |src: &mut Source| if add(src) { Step::Taken } else { Step::Skipped };
+        if !repeatable(src, Sort::List(type_name::<T>()), |src| take_steps(src, self.lengths, step))
         {
             let min = self.lengths.min;
             usage_error_at(
@@ -109,7 +113,7 @@ macro_rules! set {
 
             fn generate(&self, src: &mut Source) -> Self::Value {
                 let mut set = Self::Value::default();
-                self.sizes.fill(src, |src| set.insert(self.member.generate(src)));
+                self.sizes.fill::<T>(src, |src| set.insert(self.member.generate(src)));
                 set
             }
         }
@@ -134,7 +138,7 @@ macro_rules! map {
 
             fn generate(&self, src: &mut Source) -> Self::Value {
                 let mut map = Self::Value::default();
-                self.sizes.fill(src, |src| {
+                self.sizes.fill::<(K, V)>(src, |src| {
                     let (key, value) = self.member.generate(src);
                     // A skipped entry is not on the tape, so it must not replace a value.
                     !map.contains_key(&key) && map.insert(key, value).is_none()
@@ -178,7 +182,7 @@ impl<G: Generator, K: Eq + Hash, F: Fn(&G::Value) -> K> Generator for UniqueVecs
 
     fn generate(&self, src: &mut Source) -> Self::Value {
         let (mut values, mut keys) = (Vec::new(), HashSet::new());
-        self.sizes.fill(src, |src| {
+        self.sizes.fill::<G::Value>(src, |src| {
             let value = self.element.generate(src);
             let is_new = keys.insert((self.key)(&value));
             values.extend(is_new.then_some(value));
@@ -230,7 +234,8 @@ impl<T: Clone> Generator for Subsequences<T> {
 
     fn generate(&self, src: &mut Source) -> Vec<T> {
         let mut chosen = BTreeSet::new();
-        self.sizes.fill(src, |src| chosen.insert(ints(0..self.values.len()).generate(src)));
+        self.sizes
+            .fill::<usize>(src, |src| chosen.insert(ints(0..self.values.len()).generate(src)));
         chosen.into_iter().map(|index| self.values[index].clone()).collect()
     }
 }

@@ -6,8 +6,9 @@ use std::fmt;
 use std::rc::{Rc, Weak};
 
 use super::Boxed;
+use crate::source::hints::{limit_dive, repeatable, with_max_depth};
 use crate::source::usage_error;
-use crate::supply::Odds;
+use crate::supply::{Odds, Sort};
 use crate::{Generator, Source};
 
 const DEFAULT_MAX_DEPTH: u32 = 64;
@@ -36,20 +37,21 @@ pub fn recursive<'a, T: 'a, G: Generator<Value = T> + 'a>(
         inner_node: extend(Subtrees(grammar.clone()).boxed()).boxed(),
         levels_left: Cell::new(0),
     });
-    Recursive { grammar, max_depth: DEFAULT_MAX_DEPTH }
+    Recursive { grammar, max_depth: None }
 }
 
 /// See [`recursive`].
 pub struct Recursive<'a, T> {
     grammar: Rc<Grammar<'a, T>>,
-    max_depth: u32,
+    max_depth: Option<u32>,
 }
 
 impl<T> Recursive<'_, T> {
-    /// Sets how many inner nodes may lie above a leaf. The default is 64.
+    /// Sets how many inner nodes may lie above a leaf. Some trees then get that deep. The
+    /// default is 64, which is only a limit.
     #[must_use]
     pub fn max_depth(self, max_depth: u32) -> Self {
-        Self { max_depth, ..self }
+        Self { max_depth: Some(max_depth), ..self }
     }
 }
 
@@ -61,7 +63,8 @@ impl<T> Clone for Recursive<'_, T> {
 
 impl<T> fmt::Debug for Recursive<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recursive").field("max_depth", &self.max_depth).finish_non_exhaustive()
+        let max_depth = self.max_depth.unwrap_or(DEFAULT_MAX_DEPTH);
+        f.debug_struct("Recursive").field("max_depth", &max_depth).finish_non_exhaustive()
     }
 }
 
@@ -69,8 +72,12 @@ impl<T> Generator for Recursive<'_, T> {
     type Value = T;
 
     fn generate(&self, src: &mut Source) -> T {
-        self.grammar.levels_left.set(self.max_depth);
-        self.grammar.generate(src)
+        self.grammar.levels_left.set(self.max_depth.unwrap_or(DEFAULT_MAX_DEPTH));
+        let build = |src: &mut Source| self.grammar.generate(src);
+        match self.max_depth {
+            Some(max_depth) => with_max_depth(src, type_name::<Grammar<T>>(), max_depth, build),
+            None => build(src),
+        }
     }
 }
 
@@ -87,9 +94,13 @@ impl<T> Grammar<'_, T> {
         let odds = Odds::Weighted(if levels == 0 { &[1, 0] } else { &[1, 3] });
         self.levels_left.set(levels.saturating_sub(1));
         src.name_alternatives(|| ["leaf", "node"]);
-        let tree = src.recursive(type_name::<Self>(), |src| {
-            src.choose_variant(odds, Some(|| 0), |src, variant| {
-                [&self.leaf, &self.inner_node][variant].generate(src)
+        limit_dive(src);
+        let name = type_name::<Self>();
+        let tree = repeatable(src, Sort::Record(name), |src| {
+            src.recursive(name, |src| {
+                src.choose_variant(odds, Some(|| 0), |src, variant| {
+                    [&self.leaf, &self.inner_node][variant].generate(src)
+                })
             })
         });
         self.levels_left.set(levels);

@@ -3,8 +3,9 @@
 use std::ops::{RangeBounds, RangeInclusive};
 
 use super::Generate;
+use crate::source::hints::repeatable;
 use crate::source::{Lengths, Sequence, usage_error};
-use crate::supply::Elements;
+use crate::supply::{Elements, Sort};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
 
@@ -95,10 +96,12 @@ impl Generator for Strings {
 
     fn generate(&self, src: &mut Source) -> String {
         let alphabet = self.alphabet.as_ref();
-        let list = Sequence::open(src, self.lengths, Elements::Flat);
-        let mut text = String::with_capacity(2 * list.capacity());
-        list.fill(src, |src| text.push(src.choose_char(alphabet)));
-        text
+        repeatable(src, Sort::Text, |src| {
+            let list = Sequence::open(src, self.lengths, Elements::Flat);
+            let mut text = String::with_capacity(2 * list.capacity());
+            list.fill(src, |src| text.push(src.choose_char(alphabet)));
+            text
+        })
     }
 }
 

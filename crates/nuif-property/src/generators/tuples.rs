@@ -1,7 +1,16 @@
 //! Tuples of generators and of generated types, up to twelve long.
 
+use std::any::type_name;
+
 use super::{Alternatives, Generate};
+use crate::source::hints::repeatable;
+use crate::supply::Sort;
 use crate::{Generator, Source};
+
+#[inline(always)]
+fn tuple<T>(src: &mut Source, build: impl FnOnce(&mut Source) -> T) -> T {
+    repeatable(src, Sort::Record(type_name::<T>()), |src| src.group(build))
+}
 
 macro_rules! tuple {
     ($($name:ident $index:tt)+) => {
@@ -10,14 +19,14 @@ macro_rules! tuple {
 
             #[inline]
             fn generate(&self, src: &mut Source) -> Self::Value {
-                src.group(|src| ($(self.$index.generate(src),)+))
+                tuple(src, |src| ($(self.$index.generate(src),)+))
             }
         }
 
         impl<$($name: Generate),+> Generate for ($($name,)+) {
             #[inline]
             fn generate(src: &mut Source) -> Self {
-                src.group(|src| ($($name::generate(src),)+))
+                tuple(src, |src| ($($name::generate(src),)+))
             }
 
             fn ends_within(levels: u32) -> bool {

@@ -1,13 +1,15 @@
 //! Lists.
 
+use std::any::type_name;
 use std::collections::{BinaryHeap, LinkedList, VecDeque};
 use std::hash::Hash;
 use std::ops::RangeBounds;
 
 use super::distinct::{Sizes, UniqueVecs};
 use super::{Any, Generate, any};
+use crate::source::hints::repeatable;
 use crate::source::{Lengths, Sequence};
-use crate::supply::Elements;
+use crate::supply::{Elements, Sort};
 use crate::{Generator, Source};
 
 /// Lists of values from `element`: up to 100 long unless [`Vecs::len`] says otherwise.
@@ -73,10 +75,12 @@ impl<G: Generator> Generator for Vecs<G> {
 
     #[inline]
     fn generate(&self, src: &mut Source) -> Self::Value {
-        let list = Sequence::open(src, self.lengths, Elements::Nested);
-        let mut values = Vec::with_capacity(list.capacity());
-        list.fill(src, |src| values.push(self.element.generate(src)));
-        values
+        repeatable(src, Sort::List(type_name::<G::Value>()), |src| {
+            let list = Sequence::open(src, self.lengths, Elements::Nested);
+            let mut values = Vec::with_capacity(list.capacity());
+            list.fill(src, |src| values.push(self.element.generate(src)));
+            values
+        })
     }
 }
 
@@ -111,12 +115,14 @@ impl<const N: usize, G: Generator> Generator for Arrays<N, G> {
     type Value = [G::Value; N];
 
     fn generate(&self, src: &mut Source) -> Self::Value {
-        let mut list = Sequence::open(src, Lengths { min: N, max: N }, Elements::Nested);
-        let values = std::array::from_fn(|_| {
-            list.next_element(src);
-            self.0.generate(src)
-        });
-        list.close(src);
-        values
+        repeatable(src, Sort::Record(type_name::<Self::Value>()), |src| {
+            let mut list = Sequence::open(src, Lengths { min: N, max: N }, Elements::Nested);
+            let values = std::array::from_fn(|_| {
+                list.next_element(src);
+                self.0.generate(src)
+            });
+            list.close(src);
+            values
+        })
     }
 }

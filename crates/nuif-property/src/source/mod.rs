@@ -3,6 +3,7 @@
 mod combinators;
 mod cutoff;
 mod generator;
+pub(crate) mod hints;
 mod journal;
 mod place;
 mod recorder;

@@ -68,19 +68,23 @@ impl Sequence {
     /// Runs `element` for each element, and closes the list.
     #[inline]
     pub(crate) fn fill(mut self, src: &mut Source, mut element: impl FnMut(&mut Source)) {
-        if let (Some(length), None) = (self.length, &src.recorder) {
-            // With no tape to write, all elements can share one span.
+        // With no tape to write, all elements can share one span.
+        let shared = self.length.filter(|_| src.recorder.is_none());
+        if let Some(length) = shared {
             src.spend(length);
             src.descend();
-            while self.count < length {
-                self.count += 1;
-                src.supply.sampler.swarm.start_element();
-                element(src);
+        }
+        // `element` is called in one place only, so that the optimiser inlines it.
+        loop {
+            match shared {
+                Some(length) if self.count < length => {
+                    self.count += 1;
+                    src.supply.sampler.swarm.start_element();
+                }
+                None if self.next_element(src) => {}
+                _ => break,
             }
-        } else {
-            while self.next_element(src) {
-                element(src);
-            }
+            element(src);
         }
         self.close(src);
     }

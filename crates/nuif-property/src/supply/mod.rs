@@ -16,7 +16,7 @@ pub(crate) use self::odds::Odds;
 pub(crate) use self::replay::Fit;
 use self::replay::Replay;
 use self::sampler::Sampler;
-pub(crate) use self::sampler::{CaseSeed, Random};
+pub(crate) use self::sampler::{CaseSeed, Random, Sort};
 use self::script::Gaps;
 pub(crate) use self::script::{Repair, Script};
 use self::shuffle::Shuffle;
@@ -196,9 +196,7 @@ impl Supply {
     /// The key of a float, between two keys.
     pub(crate) fn float(&mut self, depth: u16, precision: Precision, min: i128, max: i128) -> i128 {
         match self.offer(precision.kind(), depth, min, max) {
-            Offer::Random => {
-                self.sampler.numbers.float(&mut self.sampler.random, precision, min, max)
-            }
+            Offer::Random => self.sampler.float(precision, min, max),
             Offer::Value(key) if (min..=max).contains(&key) => key,
             Offer::Value(key) => self.instead_of(key, precision.origin(min, max)),
             Offer::Missing => precision.origin(min, max),
@@ -234,11 +232,9 @@ impl Supply {
         elements: Elements,
     ) -> Option<usize> {
         let offer = self.offer(Kind::Sequence, depth, min as i128, max as i128);
-        let Sampler { sizes, random, .. } = &mut self.sampler;
-        match (offer, elements) {
-            (Offer::Random, Elements::Flat) => Some(sizes.flat_length(random, min, max)),
-            (Offer::Random, Elements::Nested) => Some(sizes.length(random, min, max)),
-            (Offer::Value(length), _) if self.is_filling(depth) => {
+        match offer {
+            Offer::Random => Some(self.sampler.length(min, max, elements)),
+            Offer::Value(length) if self.is_filling(depth) => {
                 Some(length.clamp(min as i128, max as i128) as usize)
             }
             _ => None,

@@ -1,39 +1,56 @@
 //! Integers and floats: mostly ordinary ones, with edges, small values and echoes of earlier ones.
 
 use super::random::{Random, scale};
+use super::span::Span;
 use crate::tape::Precision;
 
-/// Of 256 draws, how many are not uniform. A case's first numbers get the first share, and the
-/// rest one share for the whole case: most long lists are then plain, and some full of repeats.
-const LEADING_SHARE: u8 = 128;
-static LATER_SHARES: [u8; 16] = [1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16, 32, 64, 192];
+/// Every other one of a case's first numbers is special, which means that it is not uniform.
 const LEADING_NUMBERS: usize = 8;
-/// The share in a corner case, whose first integers all lie at edges. Chance rarely puts several there.
-const CORNER: u8 = u8::MAX;
-/// The share throughout a case in which most integers repeat the one before. Echoes hardly make a run.
-const STUTTER: u8 = 224;
+/// After those, a run of uniform integers is shorter than one of these, chosen for the whole case.
+/// Most long lists are then plain, and some are full of edges and repeats.
+static LATER_RUNS: [u16; 16] =
+    [512, 512, 256, 256, 256, 128, 128, 128, 128, 64, 64, 64, 32, 16, 8, 3];
+/// The steps from an earlier number to one near it.
+static STEPS: [i8; 16] = [1, -1, 1, -1, 1, -1, 1, -1, 2, -2, 2, -2, 3, -4, 7, -10];
 /// An end of a range of floats beyond this is more likely a guard than a measure.
 const FAR: f64 = 1e15;
 /// How many earlier numbers a draw may repeat.
 const MEMORY: usize = 16;
 
+/// What the special integers of a case are like. Chance alone rarely makes several of them alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Habit {
+    #[default]
+    Mixed,
+    /// The first integers all lie at edges.
+    Corner,
+    /// Most integers repeat the one before.
+    Stutter,
+    /// Most integers are 0, 1 or 2, however many there are.
+    Small,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Numbers {
     style: u64,
+    habit: Habit,
     drawn: usize,
-    special_share: u8,
+    /// The integers are uniform until this many numbers have been drawn. Counting up to it is
+    /// cheaper than rolling a die for each.
+    next_special: usize,
     recent: [i128; MEMORY],
 }
 
 impl Numbers {
     #[inline(always)]
     pub(super) fn start(&mut self, style: u64) {
-        self.style = style;
-        self.drawn = 0;
-        self.special_share = match self.style >> 20 & 15 {
-            0 => CORNER,
-            1 => STUTTER,
-            _ => LEADING_SHARE,
+        let run = (style >> 32).trailing_zeros() as usize;
+        (self.style, self.drawn) = (style, 0);
+        (self.habit, self.next_special) = match style >> 20 & 15 {
+            0 => (Habit::Corner, 0),
+            1 => (Habit::Stutter, run),
+            2 => (Habit::Small, run),
+            _ => (Habit::Mixed, run),
         };
     }
 
@@ -45,10 +62,10 @@ impl Numbers {
         min: i128,
         max: i128,
     ) -> i128 {
-        let value = if (random.bits() as u8) < self.special_share {
-            self.special_integer(random, origin, min, max)
-        } else {
+        let value = if self.drawn < self.next_special {
             random.between(min, max)
+        } else {
+            self.special_integer(random, &Span { origin, min, max })
         };
         self.remember(value)
     }
@@ -57,44 +74,67 @@ impl Numbers {
     fn remember(&mut self, number: i128) -> i128 {
         self.recent[self.drawn % MEMORY] = number;
         self.drawn += 1;
-        if self.drawn == LEADING_NUMBERS && self.special_share != STUTTER {
-            self.special_share = LATER_SHARES[(self.style >> 8 & 15) as usize];
-        }
         number
     }
 
-    fn earlier(&mut self, random: &mut Random) -> Option<i128> {
+    fn earlier(&self, bits: u64) -> Option<i128> {
         let known = self.drawn.min(MEMORY);
-        (known > 0).then(|| self.recent[random.below(known as u64) as usize])
+        (known > 0).then(|| self.recent[scale(bits, known as u64) as usize])
     }
 
-    #[cold]
-    fn special_integer(&mut self, random: &mut Random, origin: i128, min: i128, max: i128) -> i128 {
+    /// The habits that make most integers special have a short path of their own.
+    #[inline(never)]
+    fn special_integer(&mut self, random: &mut Random, span: &Span) -> i128 {
         let bits = random.bits();
-        let sign = if origin == max || (origin > min && bits & 1 == 1) { -1 } else { 1 };
-        let reach = if sign < 0 { origin.abs_diff(min) } else { origin.abs_diff(max) };
-        let magnitude_bits = u64::from(u128::BITS - reach.leading_zeros()).min(126);
-        let away = |magnitude: u128| origin.saturating_add(sign * magnitude as i128);
-        let classes = if self.special_share == CORNER { 3 } else { 15 };
-        let value = match bits >> 1 & classes {
-            4.. if self.special_share == STUTTER && self.drawn > 0 => {
+        let value = match self.habit {
+            Habit::Stutter if self.drawn > 0 && bits & 7 > 1 => {
                 self.recent[(self.drawn - 1) % MEMORY]
             }
-            0 => min,
-            1 => max,
-            2 => origin,
-            3 => random.one_of(&[away(1), away(1), min.saturating_add(1), max.saturating_sub(1)]),
-            4 => away((1 << scale(bits, magnitude_bits + 1)) - u128::from(bits >> 5 & 1)),
-            5 | 6 => away(u128::from(scale(bits, 16))),
-            7..=9 => away(random.wide_bits() & ((2 << scale(bits, magnitude_bits)) - 1)),
-            10..=12 => self.earlier(random).unwrap_or(away(u128::from(scale(bits, 128)))),
-            _ => {
-                let step = random.one_of(&[1, -1, 1, -1, 1, -1, 2, -2, 3, -4, 7, -10]);
-                let fresh = away(u128::from(scale(bits, 1024)));
-                self.earlier(random).map_or(fresh, |earlier| earlier.saturating_add(step))
-            }
+            Habit::Small if bits & 7 > 0 => span.origin.wrapping_add(scale(bits, 3).into()),
+            _ => return self.mixed_integer(random, span, bits),
         };
-        if min <= value && value <= max { value } else { random.between(min, max) }
+        if span.contains(value) { value } else { self.mixed_integer(random, span, bits) }
+    }
+
+    /// Also sets the length of the run of uniform integers that follows.
+    #[inline(never)]
+    fn mixed_integer(&mut self, random: &mut Random, span: &Span, bits: u64) -> i128 {
+        let is_leading = self.drawn < LEADING_NUMBERS;
+        let run = match self.habit {
+            Habit::Corner if is_leading => return span.or_uniform(span.edge(bits), random),
+            Habit::Stutter | Habit::Small => bits >> 8 & 1,
+            _ if is_leading => (bits >> 8).trailing_zeros().into(),
+            _ => scale(bits, LATER_RUNS[(self.style >> 8 & 15) as usize].into()),
+        };
+        self.next_special = self.drawn + 1 + run as usize;
+        span.or_uniform(self.notable_integer(random, span), random)
+    }
+
+    /// It may lie outside the span.
+    #[inline]
+    fn notable_integer(&self, random: &mut Random, span: &Span) -> i128 {
+        let bits = random.bits();
+        let small = |bound| span.away(bits, scale(bits, bound).into());
+        match bits >> 1 & 31 {
+            0 | 1 => span.min,
+            2 | 3 => span.max,
+            4 => span.origin,
+            5 | 6 => span.away(bits, 1),
+            7 => span.away(bits, 2),
+            8..=10 => span.near_bound(bits),
+            11..=13 => span.near_power_of_two(bits),
+            14..=16 => small(16),
+            17..=20 => {
+                let width = u128::BITS - span.reach(bits).leading_zeros();
+                let mask = u128::MAX >> (127 - scale(bits, width.into()));
+                span.away(bits, random.wide_bits() & mask)
+            }
+            21..=25 => self.earlier(bits).unwrap_or_else(|| small(128)),
+            _ => match self.earlier(bits) {
+                Some(earlier) => earlier.wrapping_add(STEPS[(bits >> 8 & 15) as usize].into()),
+                None => small(1024),
+            },
+        }
     }
 
     /// The key of a float between two keys.
@@ -106,15 +146,19 @@ impl Numbers {
         max: i128,
     ) -> i128 {
         let sign = random.one_of(&[1.0, -1.0]);
-        let key = match random.below(16) {
-            0 => random.one_of(&[min, max, min + 1, max - 1]),
-            1 | 2 => edge_float(random, precision, sign),
-            3 => precision.key(sign * random.below(17) as f64),
-            4 => precision
+        let key = match random.below(32) {
+            0 | 1 => random.one_of(&[min, max, min + 1, max - 1]),
+            2..=5 => edge_float(random, precision, sign),
+            6 | 7 => precision.key(sign * random.below(17) as f64),
+            8 | 9 => precision
                 .key(sign * random.below(10_000) as f64 / random.one_of(&[1.0, 10.0, 100.0])),
-            5 => self.earlier(random).unwrap_or(0).saturating_add(random.one_of(&[0, 0, 1, -1])),
+            10 | 11 => {
+                let earlier = self.earlier(random.bits()).unwrap_or(0);
+                earlier.saturating_add(random.one_of(&[0, 0, 1, -1]))
+            }
             // Uniform keys reach every exponent alike.
-            6..=8 => random.between(min, max),
+            12..=16 => random.between(min, max),
+            17..=22 => float_in_band(random, precision, sign, min, max),
             _ => ordinary_float(random, precision, min, max),
         };
         let fits = (min..=max).contains(&key);
@@ -133,6 +177,35 @@ fn edge_float(random: &mut Random, precision: Precision, sign: f64) -> i128 {
     let large = [one + 1, infinity - 1, infinity, infinity, nan, nan];
     let positive = random.one_of([small, large].as_flattened());
     if sign < 0.0 { !positive } else { positive }
+}
+
+/// Uniform by exponent, within some orders of magnitude of 1 or of a bound. Among the thousands of
+/// exponents of a wide range, these bands would otherwise hardly come up.
+fn float_in_band(
+    random: &mut Random,
+    precision: Precision,
+    sign: f64,
+    min: i128,
+    max: i128,
+) -> i128 {
+    // The keys from one power of two to the next.
+    let octave = precision.key(2.0) - precision.key(1.0);
+    let one = precision.key(if min >= 0 {
+        1.0
+    } else if max < 0 {
+        -1.0
+    } else {
+        sign
+    });
+    let centre = random.one_of(&[one, one, one, one, min, max]).clamp(min, max);
+    let reach = octave << (4 + random.below(4));
+    let key = random.between(min.max(centre - reach), max.min(centre + reach));
+    match random.below(8) {
+        // The power of two that is next towards zero.
+        0 if key < 0 => key | (octave - 1),
+        0 => key & !(octave - 1),
+        _ => key,
+    }
 }
 
 /// Uniform by value. An open end is closed at an everyday distance, and so at times is a far one.

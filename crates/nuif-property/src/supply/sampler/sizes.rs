@@ -1,15 +1,25 @@
-//! Lengths of lists and sizes of recursive values.
+//! Lengths of lists, alone and inside each other.
 
 use super::random::Random;
+use super::recursion::{Level, Recursion};
+use crate::supply::Elements;
 
 /// How far past its minimum a list with no stated maximum grows.
 const DEFAULT_REACH: usize = 100;
-/// A maximum further away than this is a safety bound, not a size to be tested.
-const WIDEST_COVERED: usize = 1 << 17;
 /// A stated range up to this wide is sampled evenly in half of the cases.
 const WIDEST_FILLED: usize = 1000;
+/// A length is rarer in proportion as it exceeds this, so that no bound makes a run much slower.
+const AFFORDABLE: usize = 1 << 17;
+/// A longer list would not fit the size limit of a case, so a wider range is not covered.
+const WIDEST_COVERED: usize = 1 << 20;
+/// No list fits in memory with a range this wide, so its maximum says nothing.
+const UNBOUNDED: usize = usize::MAX / 4;
+/// How many elements the lists of a case may have in all, beyond their minimums.
+const ELEMENTS: usize = WIDEST_COVERED + AFFORDABLE;
 /// Cases grow to their full size over this many.
 const WARM_UP: u64 = 24;
+/// Lists that are nested more deeply than this count as one level.
+const LEVELS: usize = 8;
 
 /// What the sampler knows of the lists and recursive values that are being built.
 #[derive(Debug, Default)]
@@ -18,20 +28,27 @@ pub(crate) struct Sizes {
     open_lists: u32,
     /// How many more lists inside the outermost one may exceed their minimum.
     lists_left: usize,
-    /// The types of the values under construction, outermost first.
-    open_types: Vec<&'static str>,
-    /// How many of those lie inside a value of their own type.
-    recursion: u32,
-    recursion_limit: u32,
-    recursions_left: u64,
+    elements_left: usize,
+    /// For each level, the product of the lengths of the lists around it: how many lists to expect.
+    siblings: [u32; LEVELS],
+    /// Set if the outermost list and those inside it come near their stated maximums together.
+    fill: Option<Fill>,
+    pub(crate) recursion: Recursion,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Fill {
+    /// How many elements each level may have in all.
+    room: usize,
+    /// Lists are as long as they may be, and not merely in the upper half of their range.
+    is_to_the_brim: bool,
 }
 
 /// The nesting around a value, to go back to when it is complete or abandoned.
 #[derive(Clone, Copy)]
 pub(crate) struct Nesting {
     open_lists: u32,
-    open_types: usize,
-    recursion: u32,
+    level: Level,
 }
 
 impl Sizes {
@@ -39,51 +56,121 @@ impl Sizes {
     pub(super) fn start(&mut self, case_index: u64) {
         self.case_index = case_index;
         self.open_lists = 0;
-        self.open_types.clear();
-        self.recursion = 0;
+        (self.lists_left, self.elements_left) = (0, ELEMENTS);
+        self.siblings = [1; LEVELS];
+        self.fill = None;
+        self.recursion.start();
     }
 
-    /// The length of a list whose elements hold no further lists.
-    #[inline]
-    pub(crate) fn flat_length(&mut self, random: &mut Random, min: usize, max: usize) -> usize {
-        if min == max { min } else { min + self.extra_length(random, max - min) }
-    }
-
-    /// The length of a list. Inner lists are shorter, so that nesting does not explode.
-    pub(crate) fn length(&mut self, random: &mut Random, min: usize, max: usize) -> usize {
+    /// The length of a list. Inner lists are mostly shorter, so that nesting does not explode.
+    pub(super) fn length(
+        &mut self,
+        random: &mut Random,
+        min: usize,
+        max: usize,
+        elements: Elements,
+    ) -> usize {
         let level = self.open_lists;
-        if self.is_winding_down() || (level > 0 && self.lists_left == 0) {
-            return min;
+        let is_nested = matches!(elements, Elements::Nested);
+        if level == 0 && (is_nested || min < max) {
+            self.fill = self.choose_fill(random);
         }
-        if level == 0 {
-            let length = self.flat_length(random, min, max);
-            self.lists_left = length.saturating_mul(32).saturating_add(256);
-            return length;
-        }
-        self.lists_left -= 1;
-        let length = self.flat_length(random, min, max);
-        let keeps_length = random.below(4 << level.min(6)) == 0;
-        let reach = (24 >> level.min(4)) + 1;
-        if keeps_length { length } else { min + (length - min) % reach }
-    }
-
-    fn extra_length(&mut self, random: &mut Random, width: usize) -> usize {
-        let is_covered = width <= WIDEST_COVERED;
-        let full = if is_covered { width } else { DEFAULT_REACH };
-        let reach = match random.below(32) {
-            0 => return 0,
-            1 | 2 if is_covered && self.case_index >= WARM_UP => return width,
-            1..=5 => full,
-            6..=17 if width <= WIDEST_FILLED => full,
-            6..=11 => 32,
-            12..=23 => 10,
-            _ => 4,
+        let width = max - min;
+        let extra = match self.fill {
+            _ if width == 0 => 0,
+            _ if is_nested && self.recursion.is_diving() => {
+                (self.recursion.children_needed() + random.below(2) as usize).saturating_sub(min)
+            }
+            _ if is_nested && self.recursion.is_winding_down() => 0,
+            Some(fill) if width <= WIDEST_COVERED => {
+                let most = width.min((fill.room / self.siblings()).saturating_sub(min));
+                most - if fill.is_to_the_brim { 0 } else { up_to(random, most / 2) }
+            }
+            _ if !is_nested || level == 0 => self.extra_length(random, min, width),
+            _ if self.lists_left == 0 => 0,
+            _ => {
+                self.lists_left -= 1;
+                let extra = self.extra_length(random, min, width);
+                let keeps_length = random.below(4 << level.min(6)) == 0;
+                if keeps_length { extra } else { extra % ((24 >> level.min(4)) + 1) }
+            }
         };
-        random.below(self.warmed_up(reach.min(width) as u64) + 1) as usize
+        min + extra.min(width).min(self.elements_left)
     }
 
+    /// Counts the list that is about to open against the budgets of those inside and after it.
+    #[inline]
+    pub(super) fn note_length(&mut self, min: usize, length: usize) {
+        self.elements_left = self.elements_left.saturating_sub(length - min);
+        if self.open_lists == 0 {
+            self.lists_left = length.saturating_mul(32).saturating_add(256);
+        }
+        let inner = self.siblings().saturating_mul(length).clamp(1, u32::MAX as usize);
+        if let Some(siblings) = self.siblings.get_mut(self.open_lists as usize + 1) {
+            *siblings = inner as u32;
+        }
+    }
+
+    #[inline]
+    fn siblings(&self) -> usize {
+        self.siblings[(self.open_lists as usize).min(LEVELS - 1)] as usize
+    }
+
+    fn choose_fill(&self, random: &mut Random) -> Option<Fill> {
+        (self.is_warm() && random.below(8) == 0).then(|| Fill {
+            room: AFFORDABLE >> random.one_of(&[0, 2, 4]),
+            is_to_the_brim: random.below(2) == 0,
+        })
+    }
+
+    /// How far a list that is on its own exceeds its minimum.
+    fn extra_length(&self, random: &mut Random, min: usize, width: usize) -> usize {
+        let is_covered = width <= WIDEST_COVERED;
+        let full = match width {
+            UNBOUNDED.. => DEFAULT_REACH,
+            _ if is_covered => width,
+            _ => AFFORDABLE,
+        };
+        let within = |random: &mut Random, reach: usize| {
+            up_to(random, self.warmed_up(reach.min(width) as u64) as usize)
+        };
+        let extra = match random.below(32) {
+            0 => 0,
+            1 | 2 if is_covered && self.is_warm() => width,
+            3 if is_covered && self.is_warm() => width.saturating_sub(1 + up_to(random, 2)),
+            1..=5 if is_covered || full == DEFAULT_REACH => within(random, full),
+            6..=8 if self.is_warm() => near_power_of_two(random, min, full),
+            9..=17 if width <= WIDEST_FILLED => within(random, full),
+            // Every order of magnitude is as likely as any other.
+            1..=5 | 9..=11 if full > WIDEST_FILLED => {
+                let halvings = random.below(u64::from(full.ilog2()) - 4);
+                within(random, full >> halvings)
+            }
+            6..=13 => within(random, 32),
+            14..=24 => within(random, 10),
+            _ => within(random, 4),
+        };
+        let cost = extra.saturating_mul(self.siblings());
+        if cost > AFFORDABLE && up_to(random, cost) > AFFORDABLE {
+            within(random, 4)
+        } else {
+            extra
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_warm(&self) -> bool {
+        self.case_index >= WARM_UP
+    }
+
+    #[inline]
     fn warmed_up(&self, size: u64) -> u64 {
-        if self.case_index < WARM_UP { size.min(2 + self.case_index) } else { size }
+        if self.is_warm() { size } else { size.min(2 + self.case_index) }
+    }
+
+    /// A filter may have refused a list for being full, and would refuse the next as well.
+    pub(super) fn stop_filling(&mut self) {
+        self.fill = None;
     }
 
     pub(crate) fn is_in_list(&self) -> bool {
@@ -100,37 +187,45 @@ impl Sizes {
         self.open_lists -= 1;
     }
 
-    /// Notes that a value of this type begins. The first recursion sets the budget for the rest.
+    /// Notes that a value of this type begins.
+    #[inline]
     pub(crate) fn open_type(&mut self, random: &mut Random, name: &'static str) {
-        if self.open_types.contains(&name) {
-            if self.recursion == 0 {
-                let deepest = random.one_of(&[3, 6, 6, 10, 10, 48]);
-                self.recursion_limit = 1 + random.below(self.warmed_up(deepest)) as u32;
-                self.recursions_left = 4 << random.below(5);
-            }
-            self.recursion += 1;
-            self.recursions_left = self.recursions_left.saturating_sub(1);
+        self.recursion.open_type(random, name, self.warmed_up(u64::MAX));
+    }
+
+    /// Decides whether the tree that begins next is led down towards its stated depth.
+    pub(crate) fn plan_dive(&mut self, random: &mut Random, name: &'static str, max_depth: u32) {
+        let cost = self.siblings().saturating_mul(max_depth.min(1024) as usize);
+        if self.is_warm() && random.below(8) == 0 && up_to(random, cost) <= AFFORDABLE {
+            self.recursion.start_dive(random, name, max_depth);
         }
-        self.open_types.push(name);
     }
 
     #[inline]
     pub(crate) fn nesting(&self) -> Nesting {
-        let Self { open_lists, ref open_types, recursion, .. } = *self;
-        Nesting { open_lists, open_types: open_types.len(), recursion }
+        Nesting { open_lists: self.open_lists, level: self.recursion.level() }
     }
 
     #[inline]
     pub(crate) fn restore(&mut self, outer: Nesting) {
         self.open_lists = outer.open_lists;
-        self.open_types.truncate(outer.open_types);
-        self.recursion = outer.recursion;
+        self.recursion.restore(outer.level);
     }
+}
 
-    /// Whether a recursive value has used its budget and must take the shortest way out.
-    #[inline]
-    pub(crate) fn is_winding_down(&self) -> bool {
-        let Self { recursion, recursion_limit, recursions_left, .. } = *self;
-        recursion > 0 && (recursion >= recursion_limit || recursions_left == 0)
+#[inline]
+fn up_to(random: &mut Random, most: usize) -> usize {
+    random.below((most as u64).saturating_add(1)) as usize
+}
+
+/// How far past `min` a power of two or its neighbour lies, where buffers fill and chunks end.
+fn near_power_of_two(random: &mut Random, min: usize, width: usize) -> usize {
+    let max = min.saturating_add(width);
+    // Lengths below 8 are common enough.
+    let (lowest, highest) = ((min.max(6) - 2).ilog2() + 1, max.saturating_add(1).ilog2());
+    if lowest > highest {
+        return up_to(random, width);
     }
+    let power = 1 << (lowest as usize + up_to(random, (highest - lowest) as usize));
+    (power - 1 + up_to(random, 2)).clamp(min, max) - min
 }

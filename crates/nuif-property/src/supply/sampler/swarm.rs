@@ -22,14 +22,14 @@ impl Swarm {
     }
 
     /// A uniform number below `total`, for a choice among `options` alternatives.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ticket(&mut self, random: &mut Random, options: usize, total: u64) -> u64 {
         let bits = random.bits();
         if self.style & 1 == 0 || self.branches_left == 0 || bits & 31 == 0 {
             return scale(bits, total);
         }
         self.branches_left -= 1;
-        let site = mix(self.style ^ options as u64);
+        let site = self.style.wrapping_mul(mix(options as u64) | 1);
         let tickets = 1 + scale(site, 2 * options as u64);
         scale(mix(site.wrapping_add(scale(bits, tickets).wrapping_mul(self.style))), total)
     }
@@ -42,5 +42,10 @@ impl Swarm {
     /// The swarm's tickets gave an unwanted value, and would give it again.
     pub(crate) fn start_retry(&mut self) {
         self.branches_left = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn is_retrying(&self) -> bool {
+        self.branches_left == 0
     }
 }

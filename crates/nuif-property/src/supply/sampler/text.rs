@@ -15,6 +15,20 @@ static AWKWARD: [char; 32] = [
     '\u{202e}', '\u{d7ff}', '\u{e000}', '\u{feff}', '\u{fffd}', '\u{10000}', char::MAX,
 ];
 
+/// Short sequences that parsers treat as one thing, and that single characters hardly ever spell:
+/// line ends, paths, escapes, delimiters, and letters made of several characters.
+#[rustfmt::skip]
+static SEQUENCES: [&str; 48] = [
+    "\r\n", "../", "e\u{301}", "\\n", "%00", "&amp;", "//", "\n\n",
+    "\\\"", "/*", "{}", "..\\", "\\u", "<!--", "--", "\u{1f1e9}\u{1f1ea}",
+    "\r\n", "/../", "a\u{308}", "\\\\", "%2F", "&#0;", "*/", "\"\"",
+    "\\u0000", "${", "]]>", "://", "\x1b[", "0x", "-0", "\u{1f469}\u{200d}\u{1f4bb}",
+    "\r\n\r\n", "../", "o\u{302}\u{323}", "\\x", "%s", "&lt;", "</", "''",
+    "\\ud800", "{{", "}}", "./", "\\\n", "1e9", "%20", "\\'",
+];
+/// How many sequences are tried for one that an alphabet can spell.
+const SEQUENCE_ATTEMPTS: usize = 8;
+
 /// Latin supplements, combining marks, Greek to Arabic, ideographs, emoji, and whole planes.
 static BLOCKS: [(char, char); 8] = [
     ('\u{80}', '\u{ff}'),
@@ -31,18 +45,53 @@ static BLOCKS: [(char, char); 8] = [
 pub(crate) struct Text {
     style: u64,
     last: u32,
+    /// What is left of the sequence that is being spelled.
+    rest: &'static str,
 }
 
 impl Text {
     #[inline(always)]
     pub(super) fn start(&mut self, style: u64) {
-        (self.style, self.last) = (style, 0);
+        (self.style, self.last, self.rest) = (style, 0, "");
     }
 
-    /// Any character. A quarter of the cases keep to printable ASCII, and some of those stutter.
-    #[inline]
-    pub(crate) fn any_char(&mut self, random: &mut Random) -> u32 {
+    /// A member of the alphabet, or any character if there is none.
+    #[inline(always)]
+    pub(super) fn character(&mut self, random: &mut Random, alphabet: Option<&Alphabet>) -> u32 {
         let bits = random.bits();
+        if (!self.rest.is_empty() || (bits >> 12 & 15 == 0 && self.style >> 17 & 7 != 0))
+            && let Some(position) = self.spell(random, alphabet)
+        {
+            return position;
+        }
+        let usual = self.any_char(bits);
+        match alphabet {
+            None => usual,
+            Some(alphabet) => self.char_in(random, alphabet, usual),
+        }
+    }
+
+    /// The next character of the sequence that is under way, or the first of a new one.
+    #[cold]
+    fn spell(&mut self, random: &mut Random, alphabet: Option<&Alphabet>) -> Option<u32> {
+        if self.rest.is_empty() {
+            let first = random.below(SEQUENCES.len() as u64) as usize;
+            self.rest = (first..first + SEQUENCE_ATTEMPTS)
+                .map(|index| SEQUENCES[index % SEQUENCES.len()])
+                .find(|text| {
+                    alphabet.is_none() || text.chars().all(|c| allows(alphabet, position_of(c)))
+                })?;
+        }
+        let mut rest = self.rest.chars();
+        let position = position_of(rest.next()?);
+        self.rest = rest.as_str();
+        // The sequence may have begun in another string, or in another class of a regex.
+        allows(alphabet, position).then_some(position)
+    }
+
+    /// A quarter of the cases keep to printable ASCII here, and some of those stutter.
+    #[inline(always)]
+    fn any_char(&mut self, bits: u64) -> u32 {
         let class = match self.style >> 16 & 15 {
             0 if bits >> 8 & 3 != 0 => 0,
             0..=3 => bits & 7,
@@ -63,10 +112,9 @@ impl Text {
         self.last
     }
 
-    pub(crate) fn char_in(&mut self, random: &mut Random, alphabet: &Alphabet) -> u32 {
+    fn char_in(&mut self, random: &mut Random, alphabet: &Alphabet, usual: u32) -> u32 {
         // A wide alphabet would otherwise hardly ever give its everyday and awkward members.
-        let usual = self.any_char(random);
-        if random.bits() & 1 == 0 && alphabet.snap(usual) == usual {
+        if random.bits() & 1 == 0 && allows(Some(alphabet), usual) {
             return usual;
         }
         let ranges = alphabet.ranges();
@@ -81,4 +129,10 @@ impl Text {
         };
         self.last
     }
+}
+
+/// No alphabet allows every character.
+#[inline]
+pub(super) fn allows(alphabet: Option<&Alphabet>, position: u32) -> bool {
+    alphabet.is_none_or(|alphabet| alphabet.snap(position) == position)
 }

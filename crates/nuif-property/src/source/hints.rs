@@ -1,0 +1,58 @@
+//! What generators tell the sampler about a whole value. None of it reaches the tape.
+
+use super::Source;
+use crate::supply::Sort;
+
+/// A tree is led no deeper than this many spans, which leaves room below the depth limit.
+const DEEPEST_DIVE: u16 = 1536;
+
+/// Builds a value that may repeat an earlier one of its sort.
+#[inline(always)]
+pub(crate) fn repeatable<T>(
+    src: &mut Source,
+    sort: Sort,
+    build: impl FnOnce(&mut Source) -> T,
+) -> T {
+    let open = src.supply.sampler.open_value(sort);
+    let value = build(src);
+    if let Some(open) = open {
+        src.supply.sampler.close_value(open, sort);
+    }
+    value
+}
+
+/// Builds a tree whose nodes are called `name`, and which at times is led down to `max_depth`.
+pub(crate) fn with_max_depth<T>(
+    src: &mut Source,
+    name: &'static str,
+    max_depth: u32,
+    build: impl FnOnce(&mut Source) -> T,
+) -> T {
+    let sampler = &mut src.supply.sampler;
+    let outer = sampler.sizes.nesting();
+    sampler.sizes.plan_dive(&mut sampler.random, name, max_depth);
+    let value = build(src);
+    src.supply.sampler.sizes.restore(outer);
+    value
+}
+
+/// Keeps a tree that is being led down from reaching the depth limit.
+#[inline]
+pub(crate) fn limit_dive(src: &mut Source) {
+    if src.depth > DEEPEST_DIVE {
+        src.supply.sampler.sizes.recursion.end_dive();
+    }
+}
+
+/// Builds a list of up to `max` bytes, from which `arbitrary` will parse collections.
+#[cfg(feature = "arbitrary")]
+pub(crate) fn unstructured(
+    src: &mut Source,
+    max: usize,
+    build: impl FnOnce(&mut Source) -> Vec<u8>,
+) -> Vec<u8> {
+    let open = src.supply.sampler.open_unstructured(max);
+    let bytes = build(src);
+    src.supply.sampler.close_value(open, Sort::Record("Unstructured"));
+    bytes
+}

@@ -1,0 +1,80 @@
+//! The notable places in a range of integers.
+
+use super::random::{Random, scale};
+
+/// A range, and its simplest member. Of the random `bits` that a method takes, the lowest says on
+/// which side of the origin to go. A notable place may lie outside the range.
+pub(super) struct Span {
+    pub(super) origin: i128,
+    pub(super) min: i128,
+    pub(super) max: i128,
+}
+
+impl Span {
+    #[inline(always)]
+    pub(super) fn contains(&self, value: i128) -> bool {
+        self.min <= value && value <= self.max
+    }
+
+    /// `value` if it is in the range, and otherwise any member.
+    #[inline]
+    pub(super) fn or_uniform(&self, value: i128, random: &mut Random) -> i128 {
+        if self.contains(value) { value } else { random.between(self.min, self.max) }
+    }
+
+    #[inline]
+    fn goes_down(&self, bits: u64) -> bool {
+        self.origin == self.max || (bits & 1 == 1 && self.origin != self.min)
+    }
+
+    /// How far the range extends from the origin.
+    #[inline]
+    pub(super) fn reach(&self, bits: u64) -> u128 {
+        self.origin.abs_diff(if self.goes_down(bits) { self.min } else { self.max })
+    }
+
+    /// The number at this distance from the origin.
+    #[inline]
+    pub(super) fn away(&self, bits: u64, distance: u128) -> i128 {
+        if self.goes_down(bits) {
+            self.origin.wrapping_sub_unsigned(distance)
+        } else {
+            self.origin.wrapping_add_unsigned(distance)
+        }
+    }
+
+    /// A bound or the origin, or at times a neighbour of one.
+    pub(super) fn edge(&self, bits: u64) -> i128 {
+        match bits >> 1 & 15 {
+            0..=3 => self.min,
+            4..=7 => self.max,
+            8..=11 => self.origin,
+            12 | 13 => self.away(bits, 1),
+            14 => self.min.wrapping_add(1),
+            _ => self.max.wrapping_sub(1),
+        }
+    }
+
+    /// A number a little inside a bound. Other rules serve a bound that is the origin.
+    pub(super) fn near_bound(&self, bits: u64) -> i128 {
+        let distance = 1 + scale(bits, [2, 16, 16, 256][(bits >> 8 & 3) as usize]);
+        self.away(bits, self.reach(bits).wrapping_sub(distance.into()))
+    }
+
+    /// A power of two or its neighbour, or at times a number that is as far from the origin.
+    pub(super) fn near_power_of_two(&self, bits: u64) -> i128 {
+        let nearest = if bits >> 8 & 7 == 0 { 0 } else { self.magnitude_of_origin() };
+        let farthest = nearest.saturating_add(self.reach(bits));
+        let lowest = u128::BITS - nearest.saturating_sub(2).leading_zeros();
+        let highest = farthest.saturating_add(1).ilog2();
+        let exponent = lowest + scale(bits, (highest + 1).saturating_sub(lowest).into()) as u32;
+        let magnitude = (1 << exponent.min(127)) - 1 + [0, 1, 1, 2][(bits >> 12 & 3) as usize];
+        self.away(bits, u128::wrapping_sub(magnitude, nearest))
+    }
+
+    /// Choices hold a `u128` shifted down by 2^127. Only then is a negative minimum the origin.
+    fn magnitude_of_origin(&self) -> u128 {
+        let is_shifted = self.origin < 0 && self.origin == self.min;
+        self.origin.abs_diff(if is_shifted { i128::MIN } else { 0 })
+    }
+}
