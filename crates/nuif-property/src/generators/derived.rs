@@ -51,7 +51,7 @@ pub fn derived_enum<T>(
 #[inline(always)]
 fn derived<T>(src: &mut Source, build: impl FnOnce(&mut Source) -> T) -> T {
     let name = type_name::<T>();
-    repeatable(src, Sort::Record(name), |src| src.recursive(name, build))
+    repeatable(src, || Sort::Record(name), |src| src.recursive(name, build))
 }
 
 /// The first of the variants that nest least.

@@ -29,8 +29,11 @@ impl Sizes {
     /// Calls `add` until enough calls have returned true. `T` is the type of the members.
     fn fill<T>(self, src: &mut Source, mut add: impl FnMut(&mut Source) -> bool) {
         let step = |src: &mut Source| if add(src) { Step::Taken } else { Step::Skipped };
-        if !repeatable(src, Sort::List(type_name::<T>()), |src| take_steps(src, self.lengths, step))
-        {
+        if !repeatable(
+            src,
+            || Sort::List(type_name::<T>()),
+            |src| take_steps(src, self.lengths, step),
+        ) {
             let min = self.lengths.min;
             usage_error_at(
                 self.place.into(),

@@ -96,13 +96,17 @@ impl<T> Grammar<'_, T> {
         src.name_alternatives(|| ["leaf", "node"]);
         limit_dive(src);
         let name = type_name::<Self>();
-        let tree = repeatable(src, Sort::Record(name), |src| {
-            src.recursive(name, |src| {
-                src.choose_variant(odds, Some(|| 0), |src, variant| {
-                    [&self.leaf, &self.inner_node][variant].generate(src)
+        let tree = repeatable(
+            src,
+            || Sort::Record(name),
+            |src| {
+                src.recursive(name, |src| {
+                    src.choose_variant(odds, Some(|| 0), |src, variant| {
+                        [&self.leaf, &self.inner_node][variant].generate(src)
+                    })
                 })
-            })
-        });
+            },
+        );
         self.levels_left.set(levels);
         tree
     }

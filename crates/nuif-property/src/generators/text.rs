@@ -96,12 +96,16 @@ impl Generator for Strings {
 
     fn generate(&self, src: &mut Source) -> String {
         let alphabet = self.alphabet.as_ref();
-        repeatable(src, Sort::Text, |src| {
-            let list = Sequence::open(src, self.lengths, Elements::Flat);
-            let mut text = String::with_capacity(2 * list.capacity());
-            list.fill(src, |src| text.push(src.choose_char(alphabet)));
-            text
-        })
+        repeatable(
+            src,
+            || Sort::Text,
+            |src| {
+                let list = Sequence::open(src, self.lengths, Elements::Flat);
+                let mut text = String::with_capacity(2 * list.capacity());
+                list.fill(src, |src| text.push(src.choose_char(alphabet)));
+                text
+            },
+        )
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{Generator, Source};
 
 #[inline(always)]
 fn tuple<T>(src: &mut Source, build: impl FnOnce(&mut Source) -> T) -> T {
-    repeatable(src, Sort::Record(type_name::<T>()), |src| src.group(build))
+    repeatable(src, || Sort::Record(type_name::<T>()), |src| src.group(build))
 }
 
 macro_rules! tuple {

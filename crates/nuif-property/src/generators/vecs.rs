@@ -75,12 +75,16 @@ impl<G: Generator> Generator for Vecs<G> {
 
     #[inline]
     fn generate(&self, src: &mut Source) -> Self::Value {
-        repeatable(src, Sort::List(type_name::<G::Value>()), |src| {
-            let list = Sequence::open(src, self.lengths, Elements::Nested);
-            let mut values = Vec::with_capacity(list.capacity());
-            list.fill(src, |src| values.push(self.element.generate(src)));
-            values
-        })
+        repeatable(
+            src,
+            || Sort::List(type_name::<G::Value>()),
+            |src| {
+                let list = Sequence::open(src, self.lengths, Elements::Nested);
+                let mut values = Vec::with_capacity(list.capacity());
+                list.fill(src, |src| values.push(self.element.generate(src)));
+                values
+            },
+        )
     }
 }
 
@@ -115,14 +119,18 @@ impl<const N: usize, G: Generator> Generator for Arrays<N, G> {
     type Value = [G::Value; N];
 
     fn generate(&self, src: &mut Source) -> Self::Value {
-        repeatable(src, Sort::Record(type_name::<Self::Value>()), |src| {
-            let mut list = Sequence::open(src, Lengths { min: N, max: N }, Elements::Nested);
-            let values = std::array::from_fn(|_| {
-                list.next_element(src);
-                self.0.generate(src)
-            });
-            list.close(src);
-            values
-        })
+        repeatable(
+            src,
+            || Sort::Record(type_name::<Self::Value>()),
+            |src| {
+                let mut list = Sequence::open(src, Lengths { min: N, max: N }, Elements::Nested);
+                let values = std::array::from_fn(|_| {
+                    list.next_element(src);
+                    self.0.generate(src)
+                });
+                list.close(src);
+                values
+            },
+        )
     }
 }

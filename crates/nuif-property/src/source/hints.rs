@@ -6,17 +6,18 @@ use crate::supply::Sort;
 /// A tree is led no deeper than this many spans, which leaves room below the depth limit.
 const DEEPEST_DIVE: u16 = 1536;
 
-/// Builds a value that may repeat an earlier one of its sort.
+/// Builds a value that may repeat an earlier one of its sort. Most cases never ask for the sort.
 #[inline(always)]
 pub(crate) fn repeatable<T>(
     src: &mut Source,
-    sort: Sort,
+    sort: impl Fn() -> Sort,
     build: impl FnOnce(&mut Source) -> T,
 ) -> T {
-    let open = src.supply.sampler.open_value(sort);
+    let sampler = &mut src.supply.sampler;
+    let open = if sampler.has_echoes() { Some(sampler.open_value(sort())) } else { None };
     let value = build(src);
     if let Some(open) = open {
-        src.supply.sampler.close_value(open, sort);
+        src.supply.sampler.close_value(open, sort());
     }
     value
 }

@@ -201,8 +201,15 @@ impl Source {
         if !(0.0..=1.0).contains(&probability) {
             usage_error("chance", format_args!("{probability} is not between 0 and 1"));
         }
-        let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
         self.spend(1);
+        if self.recorder.is_none() {
+            return self.supply.sampler.chance(probability);
+        }
+        self.record_flag(probability)
+    }
+
+    fn record_flag(&mut self, probability: f64) -> bool {
+        let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
         let value = self.supply.flag(self.depth, probability, min, max);
         self.record(Kind::Flag, value, min, max);
         value == 1

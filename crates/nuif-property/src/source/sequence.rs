@@ -68,25 +68,33 @@ impl Sequence {
     /// Runs `element` for each element, and closes the list.
     #[inline]
     pub(crate) fn fill(mut self, src: &mut Source, mut element: impl FnMut(&mut Source)) {
-        // With no tape to write, all elements can share one span.
-        let shared = self.length.filter(|_| src.recorder.is_none());
-        if let Some(length) = shared {
-            src.spend(length);
-            src.descend();
-        }
         // `element` is called in one place only, so that the optimiser inlines it.
-        loop {
-            match shared {
-                Some(length) if self.count < length => {
-                    self.count += 1;
-                    src.supply.sampler.swarm.start_element();
-                }
-                None if self.next_element(src) => {}
-                _ => break,
+        while let Some(batch) = self.next_batch(src) {
+            let mut done = 0;
+            while done < batch {
+                done += 1;
+                src.supply.sampler.swarm.start_element();
+                element(src);
             }
-            element(src);
         }
         self.close(src);
+    }
+
+    /// Opens a span, and says how many elements go in it. With no tape to write, all can share one.
+    #[inline]
+    fn next_batch(&mut self, src: &mut Source) -> Option<usize> {
+        let (Some(length), None) = (self.length, &src.recorder) else {
+            return self.next_element(src).then_some(1);
+        };
+        if self.count >= length {
+            return None;
+        }
+        let batch = length - self.count;
+        src.depth = self.depth;
+        src.spend(batch);
+        src.descend();
+        self.count = length;
+        Some(batch)
     }
 
     /// Ends the current element, and opens the next if there is one.

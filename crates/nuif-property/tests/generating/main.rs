@@ -5,6 +5,8 @@ mod filters;
 mod floats;
 mod integers;
 mod machines;
+mod reach;
+mod repeats;
 mod text;
 mod tolerance;
 
@@ -22,6 +24,22 @@ fn sample<G: Generator<Value: Debug>>(generator: G, cases: u64) -> Vec<G::Value>
 fn share<T>(values: &[T], test: impl Fn(&T) -> bool) -> f64 {
     values.iter().filter(|value| test(value)).count() as f64 / values.len() as f64
 }
+
+/// Runs of `cases` cases must meet each of the wanted kinds of value, under all seeds but one.
+#[track_caller]
+fn assert_met<G: Generator<Value: Debug>>(cases: u64, generator: G, wanted: &[Wanted<G::Value>]) {
+    let mut misses = vec![0; wanted.len()];
+    for seed in 0..8 {
+        let mut met = vec![false; wanted.len()];
+        Runner::new().seed(seed).cases(cases).check_with(&generator, |value| {
+            met.iter_mut().zip(wanted).for_each(|(met, test)| *met = *met || test(&value));
+        });
+        misses.iter_mut().zip(met).for_each(|(misses, met)| *misses += u32::from(!met));
+    }
+    assert!(misses.iter().all(|misses| *misses <= 1), "seeds that missed each kind: {misses:?}");
+}
+
+type Wanted<T> = fn(&T) -> bool;
 
 /// Every seed must find a value that passes `test`, and shrink it to `expected`.
 #[track_caller]

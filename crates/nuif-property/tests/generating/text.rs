@@ -4,7 +4,7 @@ use std::path::{Component, PathBuf};
 
 use nuif_property::prelude::*;
 
-use crate::{assert_minimum, assert_misuse, sample};
+use crate::{assert_met, assert_minimum, assert_misuse, sample};
 
 #[test]
 fn the_default_has_awkward_text() {
@@ -15,6 +15,25 @@ fn the_default_has_awkward_text() {
     {
         assert!(texts.concat().contains(|c| class.contains(&c)), "{class:?}");
     }
+}
+
+#[test]
+fn text_holds_the_sequences_that_break_parsers() {
+    assert_met(
+        256,
+        strings(),
+        &[
+            |text| text.contains("\r\n"),
+            |text| text.contains("../"),
+            |text| text.contains("e\u{301}"),
+            |text| text.contains("\\u"),
+        ],
+    );
+    let escapes: &[crate::Wanted<String>] =
+        &[|text| text.contains("%00"), |text| text.contains("&amp;"), |text| text.contains("\\\"")];
+    assert_met(1000, strings(), escapes);
+    assert_met(1000, strings().chars([' '..='~']), escapes);
+    assert_met(256, regex("[a-zA-Z0-9_./-]{0,40}"), &[|path| path.contains("/../")]);
 }
 
 #[test]
@@ -54,6 +73,14 @@ fn every_string_of_a_regex_matches_it_also_while_shrinking() {
         r"[^a-z\s]+(\.\p{Greek}*)*",
         "(?-u:\\w).",
         "",
+        "x+[a&&b]*|[^\\s\\S]y|(z[a&&b])?w",
+        r"(^a|b)+c$|d",
+        r"^*a(b$)?c?",
+        r"(?m)(^[a-z]*$\n?){1,3}",
+        r"(?mR)a$\s^b",
+        r"\b\w+\b.\B.?",
+        r"(?-u:\b)[aé ]{2}\<[b-]+\>",
+        r"a^b|c",
     ] {
         let whole = regex::Regex::new(&format!("^(?:{pattern})$")).unwrap();
         for seed in 0..5 {
@@ -71,7 +98,9 @@ fn what_cannot_be_generated_is_a_usage_error() {
     assert_misuse("regex", |src| src.draw(regex("(")));
     assert_misuse("regex", |src| src.draw(regex(r"a\bb")));
     assert_misuse("regex", |src| src.draw(regex("a^b")));
-    assert_misuse("regex", |src| src.draw(regex("[a&&b]")));
+    for pattern in ["[a&&b]", "x[a&&b]+|[a&&b]y", r"\w\b\w", r"(?m)a$[^\n]", "(^a){2}", r"é\B-"] {
+        assert_misuse("regex", |src| src.draw(regex(pattern)));
+    }
     assert_misuse("strings().alphabet", |src| src.draw(strings().alphabet("")));
 }
 

@@ -67,7 +67,7 @@ impl Generator for Regex {
         let Compiled { pattern, sort } = &*self.compiled;
         filtered(src, self.place, |src| {
             let mut draft = Draft::default();
-            repeatable(src, *sort, |src| src.group(|src| pattern.write(src, &mut draft)));
+            repeatable(src, || *sort, |src| src.group(|src| pattern.write(src, &mut draft)));
             let Draft { text, looks } = draft;
             looks
                 .into_iter()
@@ -182,7 +182,7 @@ impl Pattern {
                 };
                 match **part {
                     Self::Class(_) => {
-                        repeatable(src, Sort::Text, |src| repeat(src, Elements::Flat))
+                        repeatable(src, || Sort::Text, |src| repeat(src, Elements::Flat))
                     }
                     _ => repeat(src, Elements::Nested),
                 }

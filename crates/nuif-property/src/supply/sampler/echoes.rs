@@ -65,12 +65,23 @@ pub(super) struct Echoes {
 impl Echoes {
     #[inline(always)]
     pub(super) fn start(&mut self, style: u64) {
-        self.is_logging = style >> 24 & 7 == 0;
-        if self.is_on || self.is_logging {
+        (self.is_on, self.is_logging) = (false, style >> 24 & 31 < 3);
+    }
+
+    /// Whether a later value may repeat one that begins now.
+    #[inline(always)]
+    pub(super) fn is_logging(&self) -> bool {
+        self.is_logging
+    }
+
+    /// The log starts with the first value that needs it, so a case of single numbers keeps none.
+    #[inline]
+    fn turn_on(&mut self) {
+        if !self.is_on {
             self.log.clear();
             self.values.clear();
             self.plan.clear();
-            self.is_on = self.is_logging;
+            self.is_on = true;
         }
     }
 
@@ -94,25 +105,27 @@ impl Echoes {
     /// Begins a value with the given answers, unless it is part of a value that has a plan already.
     #[cfg(feature = "arbitrary")]
     pub(super) fn open_with(&mut self, answers: Vec<Answer>) -> OpenValue {
+        self.turn_on();
         let owns_plan = self.plan.is_empty();
         if owns_plan {
             self.plan.extend(answers.into_iter().rev().map(Some));
-            self.is_on = true;
         }
         OpenValue { start: self.log.len(), owns_plan }
     }
 
     /// Begins a value that repeats nothing.
-    pub(super) fn open_new(&self) -> OpenValue {
+    pub(super) fn open_new(&mut self) -> OpenValue {
+        self.turn_on();
         OpenValue { start: self.log.len(), owns_plan: false }
     }
 
     /// Begins a value, and may plan it after an earlier one.
     #[inline]
     pub(super) fn open(&mut self, random: &mut Random, sort: Sort) -> OpenValue {
+        self.turn_on();
         // Early values repeat most often. A long list then has some repeats among many new values.
         let odds = if self.values.len() < 8 { 6 } else { 1 };
-        if !self.is_logging || !self.plan.is_empty() || random.below(8) >= odds {
+        if !self.plan.is_empty() || random.below(8) >= odds {
             return self.open_new();
         }
         self.open_repeat(random, sort)

@@ -142,14 +142,15 @@ impl Sampler {
 
 /// Values that repeat. Their choices take a path of their own, so that the usual one stays small.
 impl Sampler {
-    /// Begins a value that may repeat an earlier one. Gives `None` if this case repeats nothing.
+    /// Whether values may repeat in the rest of this case.
     #[inline(always)]
-    pub(crate) fn open_value(&mut self, sort: Sort) -> Option<OpenValue> {
-        if self.echoes.is_on { Some(self.open_echo(sort)) } else { None }
+    pub(crate) fn has_echoes(&self) -> bool {
+        self.echoes.is_logging()
     }
 
+    /// Begins a value that may repeat an earlier one.
     #[cold]
-    fn open_echo(&mut self, sort: Sort) -> OpenValue {
+    pub(crate) fn open_value(&mut self, sort: Sort) -> OpenValue {
         // A repeat is what a set has just refused, and a filter may have refused its original.
         if self.swarm.is_retrying() {
             return self.echoes.open_new();
@@ -182,11 +183,14 @@ impl Sampler {
         fits: impl FnOnce(i128) -> bool,
         sample: impl FnOnce(&mut Self) -> i128,
     ) -> i128 {
-        let value = match self.echoes.take(question) {
+        let is_on = self.echoes.is_on;
+        let value = match if is_on { self.echoes.take(question) } else { None } {
             Some(planned) if fits(planned) => planned,
             _ => sample(self),
         };
-        self.echoes.note(Answer(question, value));
+        if is_on {
+            self.echoes.note(Answer(question, value));
+        }
         value
     }
 

@@ -9,7 +9,7 @@ const LEADING_NUMBERS: usize = 8;
 /// After those, a run of uniform integers is shorter than one of these, chosen for the whole case.
 /// Most long lists are then plain, and some are full of edges and repeats.
 static LATER_RUNS: [u16; 16] =
-    [512, 512, 256, 256, 256, 128, 128, 128, 128, 64, 64, 64, 32, 16, 8, 3];
+    [512, 512, 256, 256, 256, 128, 128, 128, 128, 64, 64, 64, 32, 16, 16, 4];
 /// The steps from an earlier number to one near it.
 static STEPS: [i8; 16] = [1, -1, 1, -1, 1, -1, 1, -1, 2, -2, 2, -2, 3, -4, 7, -10];
 /// An end of a range of floats beyond this is more likely a guard than a measure.
@@ -20,14 +20,14 @@ const MEMORY: usize = 16;
 /// What the special integers of a case are like. Chance alone rarely makes several of them alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Habit {
-    #[default]
-    Mixed,
     /// The first integers all lie at edges.
     Corner,
     /// Most integers repeat the one before.
     Stutter,
     /// Most integers are 0, 1 or 2, however many there are.
     Small,
+    #[default]
+    Mixed,
 }
 
 #[derive(Debug, Default)]
@@ -44,14 +44,15 @@ pub(crate) struct Numbers {
 impl Numbers {
     #[inline(always)]
     pub(super) fn start(&mut self, style: u64) {
-        let run = (style >> 32).trailing_zeros() as usize;
         (self.style, self.drawn) = (style, 0);
-        (self.habit, self.next_special) = match style >> 20 & 15 {
-            0 => (Habit::Corner, 0),
-            1 => (Habit::Stutter, run),
-            2 => (Habit::Small, run),
-            _ => (Habit::Mixed, run),
+        self.habit = match style >> 20 & 15 {
+            0 => Habit::Corner,
+            1 => Habit::Stutter,
+            2 => Habit::Small,
+            _ => Habit::Mixed,
         };
+        let run = (style >> 32 | 1 << 31).trailing_zeros() as usize;
+        self.next_special = run * usize::from(self.habit != Habit::Corner);
     }
 
     #[inline(always)]

@@ -39,10 +39,10 @@ impl Random {
     #[inline(always)]
     pub(super) fn between(&mut self, min: i128, max: i128) -> i128 {
         let width = max.wrapping_sub(min) as u128;
-        let offset = if width < u64::MAX as u128 {
-            self.below(width as u64 + 1) as u128
-        } else if width == u64::MAX as u128 {
-            self.bits() as u128
+        let offset = if width >> 64 == 0 {
+            // This scales by `width + 1`, which itself may not fit in 64 bits.
+            let bits = self.bits() as u128;
+            bits.wrapping_mul(width).wrapping_add(bits) >> 64
         } else {
             let bits = self.wide_bits();
             width.checked_add(1).map_or(bits, |count| bits % count)
