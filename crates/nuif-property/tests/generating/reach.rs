@@ -46,6 +46,8 @@ fn lengths_fall_at_and_beside_powers_of_two() {
 fn an_unbounded_list_keeps_to_its_default() {
     let lengths = sample(vecs(just(())).len(7..).map(|list| list.len()), 3000);
     assert_eq!(lengths.iter().max(), Some(&107));
+    let after_a_long_one = (bytes().len(150..=150), bytes()).map(|lists| lists.1.len());
+    assert!(sample(after_a_long_one, 300).iter().all(|length| *length <= 100));
 }
 
 #[test]

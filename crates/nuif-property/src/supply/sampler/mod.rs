@@ -86,7 +86,7 @@ impl Sampler {
         }
         let length = self.answer(
             Question::Length,
-            |length| (min..=max).contains(&(length as usize)),
+            |length| (min..=sizes::longest(min, max)).contains(&(length as usize)),
             |it| it.sizes.length(&mut it.random, min, max, elements) as i128,
         ) as usize;
         self.sizes.note_length(min, length);
@@ -166,13 +166,14 @@ impl Sampler {
     /// Begins a list of up to `max` bytes, from which `arbitrary` will parse collections.
     #[cfg(feature = "arbitrary")]
     pub(crate) fn open_unstructured(&mut self, max: usize) -> OpenValue {
+        // The first cases stay small, and a few later ones try bytes of any other kind.
         if !self.sizes.is_warm() || self.random.below(16) == 0 {
             return self.echoes.open_new();
         }
         let bytes = unstructured::bytes(&mut self.random, &mut self.numbers, max);
         let bytes = bytes.into_iter().map(|byte| Answer(Question::Integer, byte.into()));
-        self.echoes
-            .open_with([Answer(Question::Length, max as i128)].into_iter().chain(bytes).collect())
+        let length = Answer(Question::Length, max as i128);
+        self.echoes.open_with([length].into_iter().chain(bytes).collect())
     }
 
     /// Makes a choice: the planned one if there is one and it `fits`, or else a new `sample`.
@@ -183,14 +184,14 @@ impl Sampler {
         fits: impl FnOnce(i128) -> bool,
         sample: impl FnOnce(&mut Self) -> i128,
     ) -> i128 {
-        let is_on = self.echoes.is_on;
-        let value = match if is_on { self.echoes.take(question) } else { None } {
+        if !self.echoes.is_on {
+            return sample(self);
+        }
+        let value = match self.echoes.take(question) {
             Some(planned) if fits(planned) => planned,
             _ => sample(self),
         };
-        if is_on {
-            self.echoes.note(Answer(question, value));
-        }
+        self.echoes.note(Answer(question, value));
         value
     }
 

@@ -17,6 +17,36 @@ const FAR: f64 = 1e15;
 /// How many earlier numbers a draw may repeat.
 const MEMORY: usize = 16;
 
+/// Where a special integer lies.
+#[derive(Clone, Copy)]
+enum Place {
+    Bound,
+    /// This far from the origin.
+    Beside(u8),
+    NearBound,
+    NearPowerOfTwo,
+    Small,
+    AnyMagnitude,
+    Earlier,
+    NearEarlier,
+}
+
+/// Each place, as often as it comes in 32 special integers.
+#[rustfmt::skip]
+static PLACES: [Place; 32] = {
+    use Place::*;
+    [
+        Bound, Bound, Bound, Bound,
+        Beside(0), Beside(1), Beside(1), Beside(2),
+        NearBound, NearBound, NearBound,
+        NearPowerOfTwo, NearPowerOfTwo, NearPowerOfTwo,
+        Small, Small, Small,
+        AnyMagnitude, AnyMagnitude, AnyMagnitude, AnyMagnitude,
+        Earlier, Earlier, Earlier, Earlier, Earlier,
+        NearEarlier, NearEarlier, NearEarlier, NearEarlier, NearEarlier, NearEarlier,
+    ]
+};
+
 /// What the special integers of a case are like. Chance alone rarely makes several of them alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Habit {
@@ -116,22 +146,19 @@ impl Numbers {
     fn notable_integer(&self, random: &mut Random, span: &Span) -> i128 {
         let bits = random.bits();
         let small = |bound| span.away(bits, scale(bits, bound).into());
-        match bits >> 1 & 31 {
-            0 | 1 => span.min,
-            2 | 3 => span.max,
-            4 => span.origin,
-            5 | 6 => span.away(bits, 1),
-            7 => span.away(bits, 2),
-            8..=10 => span.near_bound(bits),
-            11..=13 => span.near_power_of_two(bits),
-            14..=16 => small(16),
-            17..=20 => {
+        match PLACES[(bits >> 1 & 31) as usize] {
+            Place::Bound => [span.min, span.max][(bits & 1) as usize],
+            Place::Beside(distance) => span.away(bits, distance.into()),
+            Place::NearBound => span.near_bound(bits),
+            Place::NearPowerOfTwo => span.near_power_of_two(bits),
+            Place::Small => small(16),
+            Place::AnyMagnitude => {
                 let width = u128::BITS - span.reach(bits).leading_zeros();
                 let mask = u128::MAX >> (127 - scale(bits, width.into()));
                 span.away(bits, random.wide_bits() & mask)
             }
-            21..=25 => self.earlier(bits).unwrap_or_else(|| small(128)),
-            _ => match self.earlier(bits) {
+            Place::Earlier => self.earlier(bits).unwrap_or_else(|| small(128)),
+            Place::NearEarlier => match self.earlier(bits) {
                 Some(earlier) => earlier.wrapping_add(STEPS[(bits >> 8 & 15) as usize].into()),
                 None => small(1024),
             },

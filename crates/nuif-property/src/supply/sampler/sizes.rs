@@ -16,6 +16,8 @@ const WIDEST_COVERED: usize = 1 << 20;
 const UNBOUNDED: usize = usize::MAX / 4;
 /// How many elements the lists of a case may have in all, beyond their minimums.
 const ELEMENTS: usize = WIDEST_COVERED + AFFORDABLE;
+/// How many inner lists may exceed their minimum, however short the outermost one is.
+const INNER_LISTS: usize = 256;
 /// Cases grow to their full size over this many.
 const WARM_UP: u64 = 24;
 /// Lists that are nested more deeply than this count as one level.
@@ -56,7 +58,7 @@ impl Sizes {
     pub(super) fn start(&mut self, case_index: u64) {
         self.case_index = case_index;
         self.open_lists = 0;
-        (self.lists_left, self.elements_left) = (0, ELEMENTS);
+        (self.lists_left, self.elements_left) = (INNER_LISTS, ELEMENTS);
         self.siblings = [1; LEVELS];
         self.fill = None;
         self.recursion.start();
@@ -103,7 +105,7 @@ impl Sizes {
     pub(super) fn note_length(&mut self, min: usize, length: usize) {
         self.elements_left = self.elements_left.saturating_sub(length - min);
         if self.open_lists == 0 {
-            self.lists_left = length.saturating_mul(32).saturating_add(256);
+            self.lists_left = length.saturating_mul(32).saturating_add(INNER_LISTS);
         }
         let inner = self.siblings().saturating_mul(length).clamp(1, u32::MAX as usize);
         if let Some(siblings) = self.siblings.get_mut(self.open_lists as usize + 1) {
@@ -211,6 +213,11 @@ impl Sizes {
         self.open_lists = outer.open_lists;
         self.recursion.restore(outer.level);
     }
+}
+
+/// The longest that a list may be. It is less than `max` if that was left open.
+pub(super) fn longest(min: usize, max: usize) -> usize {
+    if max - min >= UNBOUNDED { min + DEFAULT_REACH } else { max }
 }
 
 #[inline]

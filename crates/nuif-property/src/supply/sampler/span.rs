@@ -24,7 +24,8 @@ impl Span {
 
     #[inline]
     fn goes_down(&self, bits: u64) -> bool {
-        self.origin == self.max || (bits & 1 == 1 && self.origin != self.min)
+        // Not `||` and `&&`, since a branch on a random bit is mispredicted half of the time.
+        (self.origin == self.max) | ((bits & 1 == 1) & (self.origin != self.min))
     }
 
     /// How far the range extends from the origin.
