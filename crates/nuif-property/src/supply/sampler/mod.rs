@@ -114,7 +114,11 @@ impl Sampler {
             }
             (Odds::Weighted(weights) | Odds::Favouring(weights), _) => weights,
         };
-        let total = weights.iter().map(|weight| u64::from(*weight)).sum();
+        // A loop, since an unoptimised `sum` costs more than all the rest.
+        let (mut total, mut rest) = (0, weights);
+        while let [weight, later @ ..] = rest {
+            (total, rest) = (total + *weight as u64, later);
+        }
         let mut ticket = self.swarm.ticket(&mut self.random, weights.len(), total);
         let mut index = 0;
         while ticket >= u64::from(weights[index]) {

@@ -89,18 +89,18 @@ impl Recursion {
     }
 
     /// Whether a recursive value has used its budget and must take the shortest way out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_winding_down(&self) -> bool {
         self.depth > 0 && (self.depth >= self.depth_limit || self.nodes_left == 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn level(&self) -> Level {
         let Self { ref open_types, depth, is_on_spine, .. } = *self;
         Level { open_types: open_types.len(), depth, is_on_spine }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn restore(&mut self, outer: Level) {
         self.open_types.truncate(outer.open_types);
         (self.depth, self.is_on_spine) = (outer.depth, outer.is_on_spine);

@@ -160,12 +160,12 @@ impl Sizes {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_warm(&self) -> bool {
         self.case_index >= WARM_UP
     }
 
-    #[inline]
+    #[inline(always)]
     fn warmed_up(&self, size: u64) -> u64 {
         if self.is_warm() { size } else { size.min(2 + self.case_index) }
     }

@@ -59,7 +59,9 @@ impl Text {
     #[inline(always)]
     pub(super) fn character(&mut self, random: &mut Random, alphabet: Option<&Alphabet>) -> u32 {
         let bits = random.bits();
-        if (!self.rest.is_empty() || (bits >> 12 & 15 == 0 && self.style >> 17 & 7 != 0))
+        // One character in 16 begins a sequence, except in half of the cases that keep to ASCII.
+        let begins_sequence = bits >> 12 & 15 == 0 && self.style >> 17 & 7 != 0;
+        if (begins_sequence || !self.rest.is_empty())
             && let Some(position) = self.spell(random, alphabet)
         {
             return position;
@@ -76,11 +78,12 @@ impl Text {
     fn spell(&mut self, random: &mut Random, alphabet: Option<&Alphabet>) -> Option<u32> {
         if self.rest.is_empty() {
             let first = random.below(SEQUENCES.len() as u64) as usize;
-            self.rest = (first..first + SEQUENCE_ATTEMPTS)
-                .map(|index| SEQUENCES[index % SEQUENCES.len()])
-                .find(|text| {
-                    alphabet.is_none() || text.chars().all(|c| allows(alphabet, position_of(c)))
-                })?;
+            self.rest = match alphabet {
+                None => SEQUENCES[first],
+                Some(_) => (first..first + SEQUENCE_ATTEMPTS)
+                    .map(|index| SEQUENCES[index % SEQUENCES.len()])
+                    .find(|text| text.chars().all(|c| allows(alphabet, position_of(c))))?,
+            };
         }
         let mut rest = self.rest.chars();
         let position = position_of(rest.next()?);
