@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use super::{Source, usage_error};
-use crate::supply::{DEFAULT_REACH, Elements};
+use crate::supply::{Elements, longest};
 use crate::tape::Kind;
 
 /// An inclusive range of lengths that is not empty.
@@ -36,8 +36,8 @@ impl Lengths {
     }
 
     /// The greatest length of a fresh list.
-    pub(crate) fn reach(self) -> usize {
-        if self.max == usize::MAX { self.min.saturating_add(DEFAULT_REACH) } else { self.max }
+    fn reach(self) -> usize {
+        longest(self.min, self.max)
     }
 }
 
@@ -73,24 +73,33 @@ impl Sequence {
     /// Runs `element` for each element, and closes the list.
     #[inline]
     pub(crate) fn fill(mut self, src: &mut Source, mut element: impl FnMut(&mut Source)) {
-        loop {
-            if let (Some(length), true) = (self.length, src.is_plain()) {
-                // With no tape to write, all the other elements can share one span.
-                src.depth = self.depth;
-                src.spend(length.saturating_sub(self.count));
-                src.descend();
-                while self.count < length {
-                    self.count += 1;
-                    src.supply.sampler.swarm.start_element();
-                    element(src);
-                }
-                break;
-            } else if !self.next_element(src) {
-                break;
+        // `element` is called in one place only, so that the optimiser inlines it.
+        while let Some(batch) = self.next_batch(src) {
+            let mut done = 0;
+            while done < batch {
+                done += 1;
+                src.supply.sampler.swarm.start_element();
+                element(src);
             }
-            element(src);
         }
         self.close(src);
+    }
+
+    /// Opens a span, and says how many elements go in it. With no tape to write, all can share one.
+    #[inline]
+    fn next_batch(&mut self, src: &mut Source) -> Option<usize> {
+        let (Some(length), true) = (self.length, src.is_plain()) else {
+            return self.next_element(src).then_some(1);
+        };
+        if self.count >= length {
+            return None;
+        }
+        let batch = length - self.count;
+        src.depth = self.depth;
+        src.spend(batch);
+        src.descend();
+        self.count = length;
+        Some(batch)
     }
 
     /// Ends the current element, and opens the next if there is one.

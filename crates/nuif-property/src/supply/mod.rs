@@ -23,7 +23,7 @@ use self::options::Options;
 pub(crate) use self::replay::Fit;
 use self::replay::Replay;
 use self::sampler::Sampler;
-pub(crate) use self::sampler::{CaseSeed, DEFAULT_REACH, Random, mix};
+pub(crate) use self::sampler::{CaseSeed, Random, Sort, longest, mix};
 use self::script::Gaps;
 pub(crate) use self::script::{Course, Repair, Script};
 pub(crate) use self::seen::{Domain, Trail};
@@ -233,8 +233,7 @@ impl Supply {
 
     /// The key of a float, between two keys.
     pub(crate) fn float(&mut self, depth: u16, precision: Precision, min: i128, max: i128) -> i128 {
-        let sample =
-            |it: &mut Sampler| -> i128 { it.numbers.float(&mut it.random, precision, min, max) };
+        let sample = |sampler: &mut Sampler| sampler.float(precision, min, max);
         let key = match self.offer(precision.kind(), depth, min, max) {
             Offer::Random => sample(&mut self.sampler),
             Offer::Value(key) if (min..=max).contains(&key) => key,
@@ -277,11 +276,9 @@ impl Supply {
         elements: Elements,
     ) -> Option<usize> {
         let offer = self.offer(Kind::Sequence, depth, min as i128, max as i128);
-        let Sampler { sizes, random, .. } = &mut self.sampler;
-        match (offer, elements) {
-            (Offer::Random, Elements::Flat) => Some(sizes.flat_length(random, min, max)),
-            (Offer::Random, Elements::Nested) => Some(sizes.length(random, min, max)),
-            (Offer::Value(length), _) if self.is_filling(depth) => {
+        match offer {
+            Offer::Random => Some(self.sampler.length(min, max, elements)),
+            Offer::Value(length) if self.is_filling(depth) => {
                 Some(length.clamp(min as i128, max as i128) as usize)
             }
             _ => None,

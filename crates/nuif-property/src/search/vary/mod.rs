@@ -5,7 +5,7 @@
 mod order;
 
 use self::order::Order;
-use crate::supply::{DEFAULT_REACH, Random};
+use crate::supply::{Random, longest};
 use crate::tape::{Draft, Kind, Node, Tree};
 
 /// Probes for a node of the right sort before an edit gives up.
@@ -222,10 +222,9 @@ impl Varier<'_> {
 
     /// How many more elements a list may take.
     fn room(&self, tree: &Tree, list: usize) -> usize {
-        let Node { min, max, .. } = tree[list];
-        let is_open = max as usize == usize::MAX && self.growth == Growth::WithinDefaults;
-        let longest = if is_open { min as usize + DEFAULT_REACH } else { max as usize };
-        longest.saturating_sub(tree.children(list).count())
+        let (min, max) = (tree[list].min as usize, tree[list].max as usize);
+        let most = if self.growth == Growth::Free { max } else { longest(min, max) };
+        most.saturating_sub(tree.children(list).count())
     }
 
     /// Where to put so many new elements. The end is favoured, since steps build on those before.
@@ -233,9 +232,7 @@ impl Varier<'_> {
         let before =
             tree.children(list).nth(self.random.below(2 * tree[list].value as u64) as usize);
         let place = (before.unwrap_or(tree.span(list).end), tree[list].depth + 1);
-        // Replay cuts a list off at a stated maximum.
-        let is_bounded = tree[list].max as usize != usize::MAX;
-        (is_bounded || self.room(tree, list) >= count).then_some(place)
+        (self.room(tree, list) >= count).then_some(place)
     }
 
     /// Takes a subtree of `donor`, in the place of one that is alike or as a new element beside it.
