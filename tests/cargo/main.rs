@@ -12,6 +12,7 @@ mod install;
 mod isolation;
 mod kept;
 mod layers;
+mod observing;
 mod orphans;
 mod replaying;
 mod reports;

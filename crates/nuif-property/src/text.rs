@@ -7,14 +7,17 @@ use std::path::Path;
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        let is_bidi = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if is_bidi || (character.is_control() && !matches!(character, '\n' | '\t')) {
+        if steers(character) && !matches!(character, '\n' | '\t') {
             let _ = write!(safe, "{}", character.escape_default());
         } else {
             safe.push(character);
         }
     }
     safe
+}
+
+fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Each line of `text` after `margin`, ended by a line feed.
@@ -46,12 +49,15 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A string of JSON, with its quotes.
+/// A string of JSON, with its quotes. It holds nothing that any reader takes for the end of a line.
 pub(crate) fn json_string(text: &str) -> String {
     let mut json = String::from('"');
     for character in text.chars() {
         match character {
-            '"' | '\\' | ..' ' => _ = write!(json, "\\u{:04x}", character as u32),
+            '"' | '\\' | '\n' => json.extend(character.escape_default()),
+            _ if steers(character) || matches!(character, '\u{2028}' | '\u{2029}') => {
+                _ = write!(json, "\\u{:04x}", character as u32);
+            }
             _ => json.push(character),
         }
     }

@@ -1,7 +1,9 @@
 //! Constants and alternatives.
 
+use std::panic::Location;
+
 use super::ints;
-use crate::source::{checked, usage_error};
+use crate::source::{Alternative, checked, usage_error};
 use crate::supply::Odds;
 use crate::{Generator, Source};
 
@@ -87,12 +89,15 @@ impl<T: Clone> Generator for Permutations<T> {
 #[track_caller]
 pub fn one_of<A: Alternatives>(alternatives: A) -> OneOf<A> {
     checked(Odds::Even(alternatives.count()), "one_of");
-    OneOf(alternatives)
+    OneOf { alternatives, place: Location::caller() }
 }
 
 /// See [`one_of`].
 #[derive(Clone, Copy, Debug)]
-pub struct OneOf<A>(A);
+pub struct OneOf<A> {
+    alternatives: A,
+    place: &'static Location<'static>,
+}
 
 impl<A: Alternatives> OneOf<A> {
     /// Gives each alternative odds in proportion to its weight. A weight of 0 is never chosen.
@@ -104,7 +109,7 @@ impl<A: Alternatives> OneOf<A> {
     /// ```
     #[track_caller]
     pub fn weights(self, weights: impl Into<Vec<u32>>) -> Weighted<A> {
-        let (weights, count) = (weights.into(), self.0.count());
+        let (weights, count) = (weights.into(), self.alternatives.count());
         if weights.len() != count {
             usage_error(
                 "weights",
@@ -112,14 +117,25 @@ impl<A: Alternatives> OneOf<A> {
             );
         }
         checked(Odds::Weighted(&weights), "weights");
-        Weighted { alternatives: self.0, weights }
+        Weighted { one_of: self, weights }
+    }
+
+    #[inline]
+    fn choose(&self, src: &mut Source, odds: Odds) -> A::Value {
+        src.tally(|tally, node| {
+            tally.branch(node, odds, &|index| Alternative::OneOf {
+                place: self.place.into(),
+                index,
+            });
+        });
+        src.choose_variant(odds, None, |src, index| self.alternatives.generate_nth(index, src))
     }
 }
 
 /// See [`OneOf::weights`].
 #[derive(Clone, Debug)]
 pub struct Weighted<A> {
-    alternatives: A,
+    one_of: OneOf<A>,
     weights: Vec<u32>,
 }
 
@@ -127,7 +143,7 @@ impl<A: Alternatives> Generator for Weighted<A> {
     type Value = A::Value;
 
     fn generate(&self, src: &mut Source) -> A::Value {
-        src.variant(&self.weights, |src, index| self.alternatives.generate_nth(index, src))
+        self.one_of.choose(src, Odds::Weighted(&self.weights))
     }
 }
 
@@ -136,8 +152,7 @@ impl<A: Alternatives> Generator for OneOf<A> {
 
     #[inline]
     fn generate(&self, src: &mut Source) -> A::Value {
-        let odds = Odds::Even(self.0.count());
-        src.choose_variant(odds, None, |src, index| self.0.generate_nth(index, src))
+        self.choose(src, Odds::Even(self.alternatives.count()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::Source;
-use crate::source::usage_error;
+use crate::source::{Alternative, usage_error};
 use crate::supply::Odds;
 use crate::tape::Role;
 
@@ -37,13 +37,18 @@ pub fn field(src: &mut Source, name: &str) {
 #[inline]
 pub fn derived_enum<T>(
     src: &mut Source,
-    names: &[&str],
+    names: &[&'static str],
     weights: &[u32],
     way_out: fn() -> usize,
     build: impl FnOnce(&mut Source, usize) -> T,
 ) -> T {
     src.name_alternatives(|| names);
     let odds = Odds::Weighted(weights);
+    src.tally(|tally, node| {
+        let of = type_name::<T>();
+        tally
+            .branch(node, odds, &|n| Alternative::Variant { of: of.into(), name: names[n].into() });
+    });
     src.recursive(type_name::<T>(), |src| src.choose_variant(odds, Some(way_out), build))
 }
 

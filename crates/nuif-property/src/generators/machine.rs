@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::ops::RangeBounds;
-use std::panic::resume_unwind;
+use std::panic::{Location, resume_unwind};
 
-use crate::source::{Lengths, Place, Rejection, Source, Step, take_steps, usage_error};
+use crate::source::{
+    Alternative, Lengths, Place, Rejection, Sieve, Source, Step, take_steps, usage_error,
+};
 use crate::supply::Odds;
 
 type Action<'a, S> = Box<dyn Fn(&mut S, &mut Source) + 'a>;
@@ -47,6 +49,7 @@ pub struct Machine<'a, S> {
 /// One rule of a [`Machine`].
 pub struct Rule<'a, S> {
     name: &'static str,
+    place: &'static Location<'static>,
     action: Action<'a, S>,
     preconditions: Vec<Query<'a, S, bool>>,
     weight: Option<Query<'a, S, u32>>,
@@ -68,6 +71,7 @@ impl<'a, S> Machine<'a, S> {
     ///
     /// If an assumption or a filter rejects inside `action`, the step is forgotten and another rule
     /// is tried. So make assumptions before changing the state.
+    #[track_caller]
     pub fn rule(
         &mut self,
         name: &'static str,
@@ -76,6 +80,7 @@ impl<'a, S> Machine<'a, S> {
         let index = self.rules.len();
         self.rules.push(Rule {
             name,
+            place: Location::caller(),
             action: Box::new(action),
             preconditions: Vec::new(),
             weight: None,
@@ -123,6 +128,12 @@ impl<'a, S> Machine<'a, S> {
             *weight = rule.weight_in(state);
             can_move |= *weight > 0;
         }
+        src.tally(|tally, node| {
+            tally.branch(node, Odds::Favouring(weights), &|index| {
+                let Rule { place, name, .. } = self.rules[index];
+                Alternative::Rule { place: place.into(), name: name.into() }
+            });
+        });
         if !can_move {
             return Step::Stuck;
         }
@@ -175,6 +186,10 @@ impl<'a, S> Rule<'a, S> {
             journal.add_step(start, number, self.name);
         }
         let has_run = result.unwrap_or_else(|payload| resume_unwind(payload));
+        src.tally(|tally, _| {
+            tally
+                .attempt(Sieve::Rule { place: self.place.into(), name: self.name.into() }, has_run);
+        });
         if has_run {
             src.checkpoint();
         }

@@ -3,13 +3,12 @@
 use std::io::{self, Write as _};
 use std::path::Path;
 
-use super::counterexample::named_inputs;
 use super::drift::Replayed;
 use super::mode::{AUDIT_PREFIX, Audit};
 use super::replay::{cannot_replay, run_stored, stored_paths};
 use super::session::Session;
 use crate::case::{Fallible, Verdict};
-use crate::source::Rejection;
+use crate::source::{Rejection, named_inputs};
 use crate::store::{self, CaseFile, Stage, Stored};
 use crate::tape::Named;
 use crate::text::json_string;

@@ -61,21 +61,6 @@ impl Recurrence {
     }
 }
 
-fn input_name(name: &InputName, number: usize) -> String {
-    match name {
-        InputName::Given(name) => name.to_string(),
-        InputName::DrawnAt(_) => format!("draw {number}"),
-        InputName::Step(step) => format!("step {step}"),
-    }
-}
-
-pub(super) fn named_inputs(entries: &[Entry]) -> Vec<(String, String)> {
-    (1..)
-        .zip(entries.iter().filter_map(Entry::input))
-        .map(|(number, input)| (input_name(&input.name, number), input.text.clone()))
-        .collect()
-}
-
 impl Counterexample {
     pub(super) fn new(failure: Failure, journal: &Journal, found: Found) -> Self {
         Self {
@@ -133,7 +118,7 @@ impl Counterexample {
                     } else {
                         format!("  // {}", remarks.join(", "))
                     };
-                    format!("{} = {}{remark}", input_name(&input.name, number), input.text)
+                    format!("{} = {}{remark}", input.name.shown(number), input.text)
                 }
             };
             f.write_str(&indented(&text, "    "))?;

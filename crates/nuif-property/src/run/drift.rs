@@ -1,9 +1,8 @@
 //! Replaying a stored case by name, and judging whether it is still the case that was stored.
 
-use super::counterexample::named_inputs;
 use super::session::Session;
 use crate::case::{Draws, Execute as _, Fallible, Part, Request, Run, Verdict};
-use crate::source::{Journal, Rejection};
+use crate::source::{Journal, Rejection, named_inputs};
 use crate::store::{Comparer, Unordered};
 use crate::supply::{CaseSeed, Changes, Fit, Script};
 use crate::tape::Named;

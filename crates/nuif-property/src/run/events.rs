@@ -2,10 +2,11 @@
 
 use std::io::{self, Write as _};
 
-use super::counterexample::{Found, named_inputs};
+use super::counterexample::Found;
 use super::{Counterexample, EVENT_PREFIX};
 use crate::case::{Cause, Failure};
 use crate::explore::Reach;
+use crate::source::named_inputs;
 use crate::text::json_string as quoted;
 
 pub(super) enum Event<'a> {

@@ -16,6 +16,7 @@ mod folder;
 mod fuzz;
 mod marker;
 mod mode;
+mod observe;
 mod orphans;
 mod phases;
 mod progress;

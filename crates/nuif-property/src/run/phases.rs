@@ -5,7 +5,7 @@ use super::mode::Mode;
 use super::session::Session;
 use super::settings::{DEFAULT_CASES, Settings};
 use super::triage::investigate;
-use super::{Report, audit, fuzz, reduce, replay, save};
+use super::{Report, audit, fuzz, observe, reduce, replay, save};
 use crate::case::{Cause, Execute as _, Failure, Fallible, Part, Request, Verdict};
 use crate::search::{Ending, Search};
 use crate::shrink::{Shrinker, shrink};
@@ -20,6 +20,7 @@ pub(super) fn run(mut session: Session) -> Report {
         report.warnings.push("only a `#[nuif_property]` can be isolated".to_owned());
     }
     let _span = tracing::info_span!("property", name = report.name, seed = report.seed).entered();
+    observe::begin(&mut session);
     let result = match &session.settings.mode {
         Mode::Check | Mode::Fuzz(_) => check(&mut session),
         Mode::Replay(text) => replay::asked_for(&mut session, text),
@@ -38,6 +39,7 @@ pub(super) fn run(mut session: Session) -> Report {
         ),
     };
     session.report.problems.extend(result.err().map(|error| error.0));
+    observe::end(&mut session);
     session.report
 }
 
@@ -117,8 +119,8 @@ fn run_examples(session: &mut Session) -> Fallible {
 fn generate(session: &mut Session) -> Fallible<Option<(Script, Failure)>> {
     let Settings { cases, time, .. } = *session.settings;
     let cases = cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES });
-    let (statistics, ending) =
-        session.host.search(Search { seed: session.report.seed, cases, time })?;
+    let (seed, interest) = (session.report.seed, session.interest.clone());
+    let (statistics, ending) = session.host.search(Search { seed, cases, time, interest })?;
     session.report.statistics = statistics;
     match ending {
         Ending::Failure(script, failure) => return Ok(Some((*script, *failure))),

@@ -28,7 +28,7 @@ pub struct Report {
     pub(super) name: String,
     pub(super) seed: u64,
     pub(super) statistics: Statistics,
-    shows_statistics: bool,
+    pub(super) shows_statistics: bool,
     pub(super) replayed: u64,
     pub(super) failures: Vec<Counterexample>,
     /// Reasons for the run to fail that are no counterexample.
@@ -126,7 +126,7 @@ impl fmt::Display for Report {
         }
         write!(f, ", seed {})", self.seed)?;
         if self.shows_statistics {
-            write!(f, "{}", self.statistics)?;
+            write!(f, "{}{}", self.statistics, self.statistics.observed.census)?;
         }
         for (number, failure) in (1..).zip(&self.failures) {
             if self.failures.len() > 1 {

@@ -76,7 +76,9 @@ impl Runner {
         Self(Settings { name: Some(name.into()), ..self.0 })
     }
 
-    /// Prints a table of the [labels](Source::label) after the run.
+    /// Prints what was tested after the run: the [labels](Source::label), how many cases were
+    /// distinct, what was rejected or discarded and where, the sizes of the inputs, and the variants
+    /// and rules that never ran. A seed gives the same cases, but each is recorded, which is slower.
     pub fn statistics(self) -> Self {
         Self(Settings { shows_statistics: true, ..self.0 })
     }
@@ -108,14 +110,16 @@ impl Runner {
     }
 
     /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`,
-    /// `NUIF_STATISTICS`, `NUIF_REDUCE`, `NUIF_DRIFT` and `NUIF_IMPORT`
-    /// override the settings made so far, and for
-    /// the attribute `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY` too. An empty variable counts as
-    /// unset.
+    /// `NUIF_STATISTICS`, `NUIF_OBSERVE`, `NUIF_REDUCE`, `NUIF_DRIFT` and `NUIF_IMPORT` override the
+    /// settings made so far, and for the attribute `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY`
+    /// too. An empty variable counts as unset.
     ///
     /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`
     /// or a directory; cargo starts a test in its package, so a relative one starts there. If `CI` is
     /// set, a stored case that has drifted fails the run.
+    ///
+    /// `NUIF_OBSERVE` is a directory too. Each run adds a file to it, with a line of JSON for each
+    /// generated case in the observation format of Hypothesis, which the Tyche viewer reads.
     ///
     /// # Panics
     ///

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::counterexample::{Counterexample, Found, named_inputs};
+use super::counterexample::{Counterexample, Found};
 use super::mode::Mode;
 use super::session::Session;
 use crate::case::{Execute as _, Failure, Fallible, Limits, Run};
 use crate::fixture::Files;
-use crate::source::{Detail, Journal};
+use crate::source::{Detail, Journal, named_inputs};
 use crate::store::{CaseFile, Stage};
 use crate::supply::Script;
 use crate::tape::{Named, Node, Token};
@@ -84,7 +84,7 @@ pub(super) fn case_file(session: &Session, failure: &Failure, run: &Run, stage: 
         stage,
         failure: failure.message.lines().next().unwrap_or_default().chars().take(200).collect(),
         inputs: named_inputs(&run.journal.entries),
-        notes: run.journal.notes().cloned().collect(),
+        notes: run.journal.notes().map(str::to_owned).collect(),
         limits: session.limits().filter(|_| failure.cause.is_crash()),
         choices: Named::new(&run.tape, &run.journal.names),
         comments: Vec::new(),

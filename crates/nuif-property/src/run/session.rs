@@ -12,6 +12,7 @@ use crate::case::{
     Cause, Execute as _, Executor, Failure, Fallible, Limits, Property, Run, Verdict,
 };
 use crate::fixture::Files;
+use crate::search::Interest;
 use crate::source::{Detail, Journal};
 use crate::store::Store;
 use crate::supply::Script;
@@ -23,6 +24,8 @@ pub(super) struct Session<'a> {
     pub(super) host: Host<'a>,
     pub(super) store: Option<Store>,
     pub(super) report: Report,
+    /// What the user has asked to see of the cases.
+    pub(super) interest: Option<Interest>,
     /// Is told of each failure once it is stored, and before it is shrunk.
     pub(super) on_found: fn(&Failure),
     /// Whether the last heading that was printed is that of a reported case.
@@ -41,6 +44,7 @@ impl<'a> Session<'a> {
             host,
             store: settings.open_store(),
             report,
+            interest: None,
             on_found: |_| (),
             is_under_heading: false,
         }

@@ -32,6 +32,8 @@ pub(super) struct Settings {
     pub(super) store: Option<PathBuf>,
     pub(super) name: Option<String>,
     pub(super) shows_statistics: bool,
+    /// The directory for a log of the cases.
+    pub(super) observe: Option<PathBuf>,
     pub(super) reduces_fixtures: bool,
     pub(super) coverage: Vec<(String, f64)>,
     pub(super) on_drift: OnDrift,
@@ -59,6 +61,7 @@ impl Settings {
         self.seed = variable("NUIF_SEED", "a number below 2^64", parse_number)?.or(self.seed);
         self.mode = Mode::from_environment(self.test.map(|test| test.name())).unwrap_or(self.mode);
         self.shows_statistics = switch("NUIF_STATISTICS")?.unwrap_or(self.shows_statistics);
+        self.observe = env::var_os("NUIF_OBSERVE").filter(|it| !it.is_empty()).map(PathBuf::from);
         self.reduces_fixtures = switch("NUIF_REDUCE")?.unwrap_or(self.reduces_fixtures);
         if let Some(store) = env::var_os("NUIF_STORE").filter(|store| !store.is_empty()) {
             self.store = (store != "off").then(|| store.into());

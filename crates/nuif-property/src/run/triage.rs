@@ -145,7 +145,7 @@ impl Triage<'_, '_> {
 
         let mut journal = session.journal(Detail::Backtrace);
         journal.origin.counts = shrunk.counts;
-        journal.origin.notes = shown.journal.notes().cloned().collect();
+        journal.origin.notes = shown.journal.notes().map(str::to_owned).collect();
         journal.origin.original = first.journal.summaries();
         journal.origin.steps = shrunk.steps;
         let last = session.final_run(minimal.clone(), journal)?;

@@ -1,6 +1,7 @@
 //! The loop over fresh cases.
 
 mod climb;
+mod observe;
 mod statistics;
 
 use std::time::{Duration, Instant};
@@ -12,17 +13,20 @@ use serde::{Deserialize, Serialize};
 use self::climb::Climb;
 #[cfg(any(nuif_explore, test))]
 pub(crate) use self::climb::vary;
+pub(crate) use self::observe::{Interest, Line, Log, Observed, Writer};
+use self::observe::{Made, Observer};
 pub(crate) use self::statistics::Statistics;
 use crate::board::{Board, Slot};
 use crate::case::{Executor, Failure, Request, Verdict};
 use crate::source::Journal;
 use crate::supply::{CaseSeed, Script};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub(crate) seed: u64,
     pub(crate) cases: u64,
     pub(crate) time: Option<Duration>,
+    pub(crate) interest: Option<Interest>,
 }
 
 /// Why a search ended.
@@ -41,6 +45,18 @@ impl Search {
         self,
         executor: &mut Executor,
         board: Option<&Board>,
+    ) -> (Statistics, Ending) {
+        let mut observer = self.interest.as_ref().map(Observer::open);
+        let (mut statistics, ending) = self.run_cases(executor, board, &mut observer);
+        statistics.observed = observer.map(Observer::finish).unwrap_or_default();
+        (statistics, ending)
+    }
+
+    fn run_cases(
+        &self,
+        executor: &mut Executor,
+        board: Option<&Board>,
+        observer: &mut Option<Observer>,
     ) -> (Statistics, Ending) {
         let started = Instant::now();
         let mut statistics = Statistics::default();
@@ -63,19 +79,31 @@ impl Search {
                 }
             }
             let script = || variation.as_deref().cloned().unwrap_or_else(|| Script::fresh(seed));
-            let case = || match &mut climb {
-                None => executor.sample(seed),
-                Some(climb) => {
-                    let run = executor.record(Request::new(script(), Journal::default()));
-                    if let (Verdict::Pass, Some(score)) =
-                        (&run.verdict, executor.observations().score)
+            // A case that is overdue runs twice, and only the second run is observed.
+            let mut last = None;
+            let case = || match (&mut climb, &self.interest) {
+                (None, None) => executor.sample(seed),
+                (climb, interest) => {
+                    let journal =
+                        interest.as_ref().map_or_else(Journal::default, Interest::journal);
+                    let begun = observer.is_some().then(Instant::now);
+                    let run = executor.record(Request::new(script(), journal));
+                    if let (Some(climb), Verdict::Pass, Some(score)) =
+                        (climb, &run.verdict, executor.observations().score)
                     {
-                        climb.offer(score, run.tape);
+                        climb.offer(score, run.tape.clone());
                     }
-                    run.verdict
+                    let verdict = run.verdict.clone();
+                    last = begun.map(|begun| Box::new((run, begun.elapsed())));
+                    verdict
                 }
             };
-            match Board::timed(board, case) {
+            let verdict = Board::timed(board, case);
+            if let (Some(last), Some(observer)) = (last, &mut *observer) {
+                let made = if variation.is_some() { Made::Variation } else { Made::Fresh };
+                observer.add(&last.0, executor.observations(), made, last.1);
+            }
+            match verdict {
                 Verdict::Pass => {
                     let observations = executor.observations();
                     statistics.count_pass(observations);

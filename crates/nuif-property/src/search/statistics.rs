@@ -6,6 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Observed;
 use crate::source::{Observations, Rejection};
 use crate::text::{counted, printable};
 
@@ -35,6 +36,7 @@ pub(crate) struct Statistics {
     causes: Vec<(Rejection, u64)>,
     labels: BTreeMap<Cow<'static, str>, u64>,
     best_score: Option<f64>,
+    pub(crate) observed: Observed,
 }
 
 impl Statistics {

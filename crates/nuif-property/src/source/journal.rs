@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Position};
+use super::{Place, Position, Tally};
 use crate::fixture::{Files, Format, Origin, Reducer, Saved, Summaries};
 use crate::supply::Changes;
 use crate::tape::Names;
@@ -29,6 +29,21 @@ impl Entry {
             Self::Note(_) => None,
         }
     }
+
+    pub(crate) fn note(&self) -> Option<&str> {
+        match self {
+            Self::Note(note) => Some(note),
+            Self::Input(_) => None,
+        }
+    }
+}
+
+/// The name and the text of each input.
+pub(crate) fn named_inputs(entries: &[Entry]) -> Vec<(String, String)> {
+    (1..)
+        .zip(entries.iter().filter_map(Entry::input))
+        .map(|(number, input)| (input.name.shown(number), input.text.clone()))
+        .collect()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,12 +54,23 @@ pub(crate) struct Input {
     pub(crate) node: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum InputName {
     Given(Cow<'static, str>),
     DrawnAt(Place),
     /// A step of a state machine, counted from 1.
     Step(usize),
+}
+
+impl InputName {
+    /// `number` counts the inputs of the case from 1.
+    pub(crate) fn shown(&self, number: usize) -> String {
+        match self {
+            Self::Given(name) => name.to_string(),
+            Self::DrawnAt(_) => format!("draw {number}"),
+            Self::Step(step) => format!("step {step}"),
+        }
+    }
 }
 
 /// How much a run writes down. Each level includes those before it.
@@ -77,6 +103,8 @@ pub(crate) struct Journal {
     pub(crate) has_text: bool,
     pub(crate) entries: Vec<Entry>,
     pub(crate) names: Names,
+    /// Set if the run is for statistics.
+    pub(crate) tally: Option<Box<Tally>>,
     /// How the code differs from what a stored case remembers.
     pub(crate) changes: Changes,
     pub(crate) stored: Vec<StoredValue>,
@@ -107,11 +135,8 @@ impl Journal {
         self.stored.iter().map(|value| value.summary.clone()).collect()
     }
 
-    pub(crate) fn notes(&self) -> impl Iterator<Item = &String> {
-        self.entries.iter().filter_map(|entry| match entry {
-            Entry::Note(note) => Some(note),
-            Entry::Input(_) => None,
-        })
+    pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter_map(Entry::note)
     }
 
     /// Adds an input in place of those drawn since `start`, which are parts of it.
@@ -168,6 +193,11 @@ fn describe(value: &dyn Debug) -> String {
     if text.len() > LINE && text.contains('{') {
         text = format!("{value:#?}");
     }
+    shortened(text)
+}
+
+/// Leaves out what is beyond the limit on text, and says how much that was.
+pub(crate) fn shortened(mut text: String) -> String {
     if let Some((cut, _)) = text.char_indices().find(|(index, _)| *index >= LONGEST) {
         text = format!("{}… ({} more bytes)", &text[..cut], text.len() - cut);
     }

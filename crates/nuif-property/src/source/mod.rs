@@ -9,6 +9,7 @@ mod recorder;
 mod sequence;
 mod steps;
 mod stop;
+mod tally;
 
 use std::borrow::Cow;
 use std::fmt::{self, Debug, Display};
@@ -19,7 +20,9 @@ use std::thread;
 pub use combinators::{Boxed, Filter, FilterMap, FlatMap, FromFn, Map, StoredAs, from_fn};
 pub(crate) use cutoff::{Cutoff, Known, Tried};
 pub use generator::Generator;
-pub(crate) use journal::{Detail, Entry, InputName, Journal, Observations};
+pub(crate) use journal::{
+    Detail, Entry, InputName, Journal, Observations, named_inputs, shortened,
+};
 pub(crate) use place::Place;
 pub(crate) use recorder::Position;
 use recorder::Recorder;
@@ -31,6 +34,7 @@ pub(crate) use stop::{
 };
 use stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, stack_in_use};
 pub use stop::{assume, usage_error};
+pub(crate) use tally::{Alternative, Attempts, Meaning, Sieve, Tally};
 
 use crate::supply::{CaseSeed, Elements, Fit, Odds, Script, Supply, Target};
 use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, Role, char_at};
@@ -477,7 +481,7 @@ impl Source {
     fn draw_input<G: Generator<Value: Debug>>(
         &mut self,
         name: &str,
-        shown: impl FnOnce() -> InputName,
+        shown: impl Fn() -> InputName,
         generator: &G,
     ) -> G::Value {
         let start = self.position();
@@ -489,6 +493,7 @@ impl Source {
             if let Some(journal) = self.text_journal() {
                 journal.add_input(start, shown(), &value);
             }
+            self.tally(|tally, _| tally.input(start.nodes, shown()));
             self.checkpoint();
         }
         value
@@ -532,6 +537,16 @@ impl Source {
         match &mut self.recorder {
             Some(recorder) if recorder.journal.has_text => Some(&mut recorder.journal),
             _ => None,
+        }
+    }
+
+    /// Calls `write` if this run is for statistics, with the index that the next node will have.
+    #[inline(always)]
+    pub(crate) fn tally(&mut self, write: impl FnOnce(&mut Tally, usize)) {
+        if let Some(recorder) = &mut self.recorder
+            && let Some(tally) = &mut recorder.journal.tally
+        {
+            write(tally, recorder.tape.len());
         }
     }
 

@@ -7,7 +7,7 @@ use std::panic::Location;
 use serde::{Deserialize, Serialize};
 
 /// A [`Location`] that can come from a worker.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub(crate) file: Cow<'static, str>,
     pub(crate) line: u32,

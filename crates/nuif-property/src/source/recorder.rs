@@ -37,6 +37,9 @@ impl Recorder {
         self.journal.entries.truncate(position.entries);
         self.journal.stored.truncate(position.stored);
         self.journal.names.uses.truncate(position.names);
+        if let Some(tally) = &mut self.journal.tally {
+            tally.roll_back(position.nodes);
+        }
         self.cutoff.prefix = position.prefix;
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::panic::Location;
 
-use super::{Lengths, Position, Rejection, Sequence, Source};
+use super::{Lengths, Position, Rejection, Sequence, Sieve, Source};
 use crate::supply::Elements;
 
 /// Attempts at a value before a filter gives up on the case.
@@ -151,12 +151,14 @@ pub(crate) fn filtered<T>(
 ) -> T {
     let mark = Mark::of(src);
     let mut found = attempt(src);
+    src.tally(|tally, _| tally.attempt(Sieve::Filter(place.into()), found.is_some()));
     for _ in 1..FILTER_ATTEMPTS {
         if found.is_some() || mark.has_replayed(src) {
             break;
         }
         mark.roll_back(src);
         found = retry(src, &attempt);
+        src.tally(|tally, _| tally.attempt(Sieve::Filter(place.into()), found.is_some()));
     }
     found.unwrap_or_else(|| src.abandon(Rejection::Filter(place.into())))
 }

@@ -100,7 +100,7 @@ impl Worker {
     }
 
     pub(super) fn search(&mut self, search: Search) -> Fallible<(Statistics, Ending)> {
-        self.ask(&Message::Search(search))?.or_else(|(crash, dead)| {
+        self.ask(&Message::Search(search.clone()))?.or_else(|(crash, dead)| {
             let script = search.last_script(&dead.board).ok_or_else(|| lost(&crash))?;
             let statistics = Statistics::of_passed(dead.board.get(Slot::Passed));
             Ok((statistics, Ending::Failure(script.into(), crash.into())))

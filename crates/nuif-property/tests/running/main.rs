@@ -8,6 +8,7 @@ mod panics;
 mod reports;
 mod search;
 mod spans;
+mod statistics;
 mod store;
 mod version_1;
 
