@@ -1,5 +1,7 @@
 //! What a worker costs, and what a second one adds.
 
+use std::process::Stdio;
+
 use super::{Exploration, number, plain_test};
 use crate::markdown::{Grid, percent, rate, times};
 use crate::tables::cargo_nuif;
@@ -17,15 +19,15 @@ pub(in crate::tables) fn isolation(options: &Options) -> Result<Grid> {
     let mut grid = Grid::new(["Property", "Profile", "Cases/s in process", "In a worker", "Share"]);
     let mut misses = Vec::new();
     for property in ["one_number", "sorted_list"] {
-        for profile in ["test", "release"] {
+        for (profile, cases) in [("test", 1_000_000), ("release", 10_000_000)] {
             let [plain, isolated] = best_of(options.seeds_or(ROUNDS), |isolate| {
                 let mut test = plain_test(profile, property);
-                test.env("NUIF_TIME", "1s").env("NUIF_STATISTICS", "1");
-                let log = String::from_utf8(
-                    test.env("NUIF_ISOLATE", isolate.to_string()).output()?.stderr,
-                )?;
-                let cases = log.split_once("passed (").and_then(|(_, rest)| rest.split_once(' '));
-                Ok(cases.ok_or(log.as_str())?.0.parse()?)
+                // Statistics would tell how many cases fit in a time, but they slow each case down.
+                test.env("NUIF_CASES", cases.to_string()).env("NUIF_ISOLATE", isolate.to_string());
+                let log = String::from_utf8(test.stdout(Stdio::piped()).output()?.stdout)?;
+                let result = log.lines().find(|line| line.contains("ok. 1 passed"));
+                let time = result.and_then(|line| line.strip_suffix('s')?.rsplit_once(' '));
+                Ok(f64::from(cases) / time.ok_or(log.as_str())?.1.parse::<f64>()?)
             })?;
             let cells =
                 [profile.to_owned(), rate(plain), rate(isolated), percent(isolated / plain)];
