@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::Source;
 use crate::source::hints::repeatable;
-use crate::source::usage_error;
+use crate::source::{Alternative, usage_error};
 use crate::supply::{Odds, Sort};
 use crate::tape::Role;
 
@@ -38,13 +38,18 @@ pub fn field(src: &mut Source, name: &str) {
 #[inline]
 pub fn derived_enum<T>(
     src: &mut Source,
-    names: &[&str],
+    names: &[&'static str],
     weights: &[u32],
     way_out: fn() -> usize,
     build: impl FnOnce(&mut Source, usize) -> T,
 ) -> T {
     src.name_alternatives(|| names);
     let odds = Odds::Weighted(weights);
+    src.tally(|tally, node| {
+        let of = type_name::<T>();
+        let variant = |n: usize| Alternative::Variant { of: of.into(), name: names[n].into() };
+        tally.branch(node, odds, &variant);
+    });
     derived(src, |src| src.choose_variant(odds, Some(way_out), build))
 }
 

@@ -5,7 +5,7 @@ use super::mode::Mode;
 use super::search::{check_coverage, generate};
 use super::session::Session;
 use super::triage::investigate;
-use super::{Report, audit, fuzz, reduce, replay, save};
+use super::{Report, audit, fuzz, observe, reduce, replay, save};
 use crate::case::{Cause, Execute as _, Fallible, Part, Request, Verdict};
 use crate::shrink::{Shrinker, shrink};
 use crate::source::{Detail, Journal};
@@ -19,6 +19,7 @@ pub(super) fn run(mut session: Session) -> Report {
         report.warnings.push("only a `#[nuif_property]` can be isolated".to_owned());
     }
     let _span = tracing::info_span!("property", name = report.name, seed = report.seed).entered();
+    observe::begin(&mut session);
     let result = match &session.settings.mode {
         Mode::Check | Mode::Fuzz(_) => check(&mut session),
         Mode::Replay(text) => replay::asked_for(&mut session, text),
@@ -37,6 +38,7 @@ pub(super) fn run(mut session: Session) -> Report {
         ),
     };
     session.report.problems.extend(result.err().map(|error| error.0));
+    observe::end(&mut session);
     session.report
 }
 

@@ -24,6 +24,7 @@ pub(super) fn generate(session: &mut Session) -> Fallible<Option<Finding>> {
         cases: cases.unwrap_or(if time.is_some() { u64::MAX } else { DEFAULT_CASES }),
         time,
         aim: if cases.is_none() && time.is_none() { Aim::Cover } else { Aim::Spend },
+        interest: session.interest.clone(),
     };
     let (statistics, finding) = run(session, search)?;
     session.report.statistics = statistics;
@@ -43,8 +44,10 @@ pub(super) fn check_coverage(session: &mut Session) -> Fallible<Option<Finding>>
     // the verdict comes from cases that are free to repeat.
     let enough = settings.cases.unwrap_or(DEFAULT_CASES).min(DEFAULT_CASES);
     let (seed, cases) = (!session.report.seed, first.passed.max(enough));
-    let (survey, finding) =
-        run(session, Search { seed, cases, time: settings.time, aim: Aim::Survey })?;
+    let (survey, finding) = run(
+        session,
+        Search { seed, cases, time: settings.time, aim: Aim::Survey, interest: None },
+    )?;
     let shortfalls = missed.iter().filter_map(|(label, share)| survey.shortfall(label, *share));
     // A slow machine must not fail the test by leaving too few cases to judge.
     if settings.time.is_some() && survey.passed < enough {

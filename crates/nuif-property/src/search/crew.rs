@@ -9,8 +9,8 @@ use std::{fmt, mem};
 
 use super::attempt::{Outcome, attempt};
 use super::planner::Case;
-use super::tally::Tally;
-use super::{Ending, Search, Statistics};
+use super::referee::Referee;
+use super::{Ending, Interest, Search, Statistics};
 use crate::case::Executor;
 use crate::source::Observations;
 use crate::supply::{Domain, History, SharedHistory, Trail};
@@ -19,10 +19,11 @@ pub(crate) struct Crew {
     state: Mutex<State>,
     has_changed: Condvar,
     history: Arc<SharedHistory>,
+    interest: Option<Interest>,
 }
 
 struct State {
-    tally: Tally,
+    referee: Referee,
     /// By their index. They wait for the cases before them.
     finished: BTreeMap<u64, Finished>,
     judged: u64,
@@ -57,9 +58,18 @@ impl Drop for Leaving<'_> {
 
 impl Crew {
     pub(crate) fn new(search: Search) -> Self {
-        let state =
-            State { tally: Tally::new(search), finished: BTreeMap::new(), judged: 0, ending: None };
-        Self { state: Mutex::new(state), has_changed: Condvar::new(), history: Arc::default() }
+        let state = State {
+            referee: Referee::new(&search),
+            finished: BTreeMap::new(),
+            judged: 0,
+            ending: None,
+        };
+        Self {
+            state: Mutex::new(state),
+            has_changed: Condvar::new(),
+            history: Arc::default(),
+            interest: search.interest,
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -73,7 +83,7 @@ impl Crew {
         let mut finished = None;
         while let Some(case) = self.exchange(finished.take()) {
             let (mut trail, mut added) = Default::default();
-            let outcome = attempt(executor, &case, |guide| {
+            let outcome = attempt(executor, &case, self.interest.as_ref(), |guide| {
                 (trail, added) = (guide.take_trail(), guide.added)
             });
             let observations = mem::take(&mut executor.source().observations);
@@ -92,8 +102,8 @@ impl Crew {
             return stale;
         }
         while state.ending.is_none() {
-            match state.tally.next_case() {
-                None if state.tally.under_way() > 0 => {
+            match state.referee.next_case() {
+                None if state.referee.under_way() > 0 => {
                     state = self.has_changed.wait(state).unwrap_or_else(PoisonError::into_inner);
                 }
                 next => return next,
@@ -110,7 +120,7 @@ impl Crew {
             let Some(domain) = added.or_else(|| self.history.add(state.judged, &trail)) else {
                 return Some(case);
             };
-            state.ending = state.tally.judge(&case, outcome, &observations, domain);
+            state.ending = state.referee.judge(&case, outcome, &observations, domain);
             state.judged += 1;
         }
         None
@@ -119,6 +129,6 @@ impl Crew {
     /// The result, once every thread has left.
     pub(crate) fn finish(&self) -> (Statistics, Ending) {
         let mut state = self.lock();
-        (mem::take(&mut state.tally.statistics), state.ending.take().unwrap_or(Ending::Budget))
+        (state.referee.finish(), state.ending.take().unwrap_or(Ending::Budget))
     }
 }

@@ -2,10 +2,11 @@
 
 mod attempt;
 mod crew;
+mod observe;
 mod parents;
 mod planner;
+mod referee;
 mod statistics;
-mod tally;
 mod vary;
 
 use std::time::Duration;
@@ -14,23 +15,25 @@ use serde::{Deserialize, Serialize};
 
 use self::attempt::attempt;
 pub(crate) use self::crew::Crew;
+pub(crate) use self::observe::{Interest, Line, Log, Observed, Writer};
 use self::planner::{Case, seed_of};
 #[cfg(any(nuif_explore, test))]
 pub(crate) use self::planner::{Lesson, Planner};
+use self::referee::Referee;
 pub(crate) use self::statistics::Statistics;
-use self::tally::Tally;
 #[cfg(any(nuif_explore, test))]
 pub(crate) use self::vary::{Growth, Varier};
 use crate::board::{Board, Slot};
 use crate::case::{Executor, Failure};
 use crate::supply::{Course, Detour, History, Recall, Script};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub(crate) seed: u64,
     pub(crate) cases: u64,
     pub(crate) time: Option<Duration>,
     pub(crate) aim: Aim,
+    pub(crate) interest: Option<Interest>,
 }
 
 /// What the cases of a search are for.
@@ -62,21 +65,22 @@ impl Search {
         board: Option<&'static Board>,
     ) -> (Statistics, Ending) {
         executor.source().guide().board = board;
-        let mut tally = Tally::new(self);
+        let mut referee = Referee::new(&self);
         let ending = loop {
-            let Some(case) = tally.next_case() else { break Ending::Budget };
-            if let Some(Err(problem)) = board.map(|board| post(board, &case, &tally.statistics)) {
+            let Some(case) = referee.next_case() else { break Ending::Budget };
+            if let Some(Err(problem)) = board.map(|board| post(board, &case, &referee.statistics)) {
                 break Ending::Problem(problem);
             }
-            let outcome = Board::timed(board, || attempt(executor, &case, |_| ()));
+            let outcome =
+                Board::timed(board, || attempt(executor, &case, self.interest.as_ref(), |_| ()));
             let source = executor.source();
             let domain = source.guide().add_to_history();
-            if let Some(ending) = tally.judge(&case, outcome, &source.observations, domain) {
+            if let Some(ending) = referee.judge(&case, outcome, &source.observations, domain) {
                 break ending;
             }
         };
         executor.source().guide().history = History::default();
-        (tally.statistics, ending)
+        (referee.finish(), ending)
     }
 
     /// The case that was running when this search last wrote to the board.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::panic::Location;
 
-use super::{Lengths, Position, Rejection, Sequence, Source};
+use super::{Lengths, Position, Rejection, Sequence, Sieve, Source};
 use crate::supply::{Elements, Waypoint};
 
 /// Skipped steps in a row after which a sequence that is long enough ends.
@@ -165,6 +165,7 @@ pub(crate) fn filtered<T>(
     let mut found = attempt(src);
     let mut misses = 0;
     loop {
+        src.tally(|tally, _| tally.attempt(Sieve::Filter(place.into()), found.is_some()));
         if let Some(value) = found {
             src.misses.longest = src.misses.longest.max(misses);
             return value;

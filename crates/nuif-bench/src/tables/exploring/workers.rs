@@ -1,6 +1,6 @@
 //! What a worker costs, and what a second worker or thread adds.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::{Exploration, number, plain_test};
 use crate::markdown::{Grid, percent, rate, times};
@@ -15,23 +15,22 @@ fn best_of(rounds: u64, measure: impl Fn(usize) -> Result<f64>) -> Result<[f64; 
         .try_fold([0.0f64; 2], |best, _| Ok([best[0].max(measure(0)?), best[1].max(measure(1)?)]))
 }
 
-/// How many cases pass when the test is given a second on the wall clock.
-fn cases_in_a_second(test: &mut Command) -> Result<f64> {
-    test.env("NUIF_TIME", "1s").env("NUIF_STATISTICS", "1");
-    let log = String::from_utf8(test.output()?.stderr)?;
-    let cases = log.split_once("passed (").and_then(|(_, rest)| rest.split_once(' '));
-    Ok(cases.ok_or(log.as_str())?.0.parse()?)
+/// Cases a second, by the time that libtest reports. Statistics would slow each case down.
+fn speed(test: &mut Command, cases: u32) -> Result<f64> {
+    test.env("NUIF_CASES", cases.to_string()).stdout(Stdio::piped());
+    let log = String::from_utf8(test.output()?.stdout)?;
+    let result = log.lines().find(|line| line.contains("ok. 1 passed"));
+    let time = result.and_then(|line| line.strip_suffix('s')?.rsplit_once(' '));
+    Ok(f64::from(cases) / time.ok_or(log.as_str())?.1.parse::<f64>()?)
 }
 
 pub(in crate::tables) fn isolation(options: &Options) -> Result<Grid> {
     let mut grid = Grid::new(["Property", "Profile", "Cases/s in process", "In a worker", "Share"]);
     let mut misses = Vec::new();
     for property in ["one_number", "sorted_list"] {
-        for profile in ["test", "release"] {
+        for (profile, cases) in [("test", 1_000_000), ("release", 10_000_000)] {
             let [plain, isolated] = best_of(options.seeds_or(ROUNDS), |isolate| {
-                cases_in_a_second(
-                    plain_test(profile, property).env("NUIF_ISOLATE", isolate.to_string()),
-                )
+                speed(plain_test(profile, property).env("NUIF_ISOLATE", isolate.to_string()), cases)
             })?;
             let cells =
                 [profile.to_owned(), rate(plain), rate(isolated), percent(isolated / plain)];
@@ -66,7 +65,7 @@ pub(in crate::tables) fn threads(options: &Options) -> Result<Grid> {
     for property in ["slow_with_parameter", "slow_with_draw"] {
         let [one, two] = best_of(options.seeds_or(ROUNDS), |more| {
             let threads = (1 + more).to_string();
-            cases_in_a_second(plain_test("test", property).env("NUIF_THREADS", threads))
+            speed(plain_test("test", property).env("NUIF_THREADS", threads), 2000)
         })?;
         grid.row(&format!("`{property}`"), [rate(one), rate(two), times(two / one)]);
         misses.extend((two < 1.8 * one).then_some(property));

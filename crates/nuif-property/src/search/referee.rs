@@ -1,8 +1,10 @@
 //! Taking in the outcomes of a search in their order, and deciding when it ends.
 
+use std::mem;
 use std::time::Instant;
 
 use super::attempt::Outcome;
+use super::observe::{Made, Observer};
 use super::planner::{Case, Planner};
 use super::{Aim, Ending, Search, Statistics};
 use crate::case::Verdict;
@@ -12,18 +14,20 @@ use crate::supply::{Domain, Recall};
 /// Repeats in a row after which a search takes it that no new case is within its reach.
 const DROUGHT: u32 = 64;
 
-pub(super) struct Tally {
+pub(super) struct Referee {
     search: Search,
     started: Instant,
     planner: Planner,
     pub(super) statistics: Statistics,
+    observer: Option<Observer>,
     repeats_in_a_row: u32,
 }
 
-impl Tally {
-    pub(super) fn new(search: Search) -> Self {
+impl Referee {
+    pub(super) fn new(search: &Search) -> Self {
         Self {
-            search,
+            search: search.clone(),
+            observer: search.interest.as_ref().map(Observer::open),
             started: Instant::now(),
             planner: Planner::new(search.seed, search.aim),
             statistics: Statistics::default(),
@@ -60,7 +64,11 @@ impl Tally {
         observations: &Observations,
         domain: Domain,
     ) -> Option<Ending> {
-        let Outcome { verdict, script, lesson, is_repeat } = outcome;
+        let Outcome { verdict, script, lesson, is_repeat, observed } = outcome;
+        if let (Some(observer), Some(observed)) = (&mut self.observer, observed) {
+            let made = if case.variation.is_some() { Made::Variation } else { Made::Fresh };
+            observer.add(&observed.0, observations, made, observed.1);
+        }
         match verdict {
             Verdict::Pass => self.statistics.count_pass(observations),
             Verdict::Fail(failure) => return Some(Ending::Failure(script?, failure)),
@@ -84,6 +92,12 @@ impl Tally {
         }
         self.planner.learn(case, lesson);
         None
+    }
+
+    pub(super) fn finish(&mut self) -> Statistics {
+        let mut statistics = mem::take(&mut self.statistics);
+        statistics.observed = self.observer.take().map(Observer::finish).unwrap_or_default();
+        statistics
     }
 
     /// An error says that the run should give up, and why.
