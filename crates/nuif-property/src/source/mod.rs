@@ -37,7 +37,9 @@ use stop::{MAX_CHOICES, MAX_DEPTH, MAX_STACK, stack_in_use};
 pub use stop::{assume, usage_error};
 pub(crate) use tally::{Alternative, Attempts, Meaning, Sieve, Tally};
 
-use crate::supply::{CaseSeed, Course, Elements, Fit, Guide, Odds, Script, Supply, Target};
+use crate::supply::{
+    CaseSeed, Course, Elements, Fit, Guide, Nesting, Odds, Script, Supply, Target,
+};
 use crate::tape::{Alphabet, Kind, NO_TARGET, Node, Precision, Role, TypeTag, char_at};
 
 /// Hands a case its choices: random ones at first, and simpler ones while a failure shrinks.
@@ -396,15 +398,22 @@ impl Source {
         name: &'static str,
         build: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let sampler = &mut self.supply.sampler;
-        let outer = sampler.sizes.nesting();
-        sampler.sizes.open_type(&mut sampler.random, name);
-        if let Some(recorder) = &mut self.recorder {
-            recorder.next_type = TypeTag::of(name);
-        }
+        let outer = self.open_type(name);
         let value = build(self);
         self.supply.sampler.sizes.restore(outer);
         value
+    }
+
+    /// Not inlined by force: its locals would stay on the stack of deep generators.
+    #[inline]
+    fn open_type(&mut self, name: &'static str) -> Nesting {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.next_type = TypeTag::of(name);
+        }
+        let sampler = &mut self.supply.sampler;
+        let outer = sampler.sizes.nesting();
+        sampler.sizes.open_type(&mut sampler.random, name);
+        outer
     }
 }
 

@@ -20,7 +20,7 @@ const COST_OF_A_BIT: i32 = 12;
 const MOST_DISCARDED: usize = 1 << 14;
 
 /// A list is followed as a choice before each element: to stop, or to go on.
-const STOP: u32 = 0;
+const STOP: u64 = 0;
 
 /// Which cases are kept from running twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub(crate) enum Recall {
     #[default]
     None,
     /// Those that chance could give again. The others are let go after their first few choices, so
-    /// a large case costs next to nothing. Every case of a domain of a million is kept.
+    /// a large case costs next to nothing. Every case of a small domain is kept.
     Likely,
     /// Rare ones too, since variations make them again on purpose.
     All,
@@ -70,7 +70,7 @@ pub(crate) struct Waypoint {
     /// `None` once the case is known to be new.
     node: Option<NodeId>,
     budget: i32,
-    last_key: u32,
+    last_key: u64,
 }
 
 #[derive(Debug, Default)]
@@ -168,7 +168,7 @@ impl Guide {
     /// Takes the step to `value` if it is open.
     #[inline]
     fn refuses(&mut self, options: Options, count: u32, value: i128, refusals: u32) -> bool {
-        let key = Options::key(value, count);
+        let key = options.key(value);
         // The sampler likes to repeat itself, so the same value again is no rarity.
         let cost = match self.recall {
             Recall::Likely if key != self.at.last_key => {
@@ -194,7 +194,7 @@ impl Guide {
 
     /// Where a key leads, and whether that is spent.
     #[inline]
-    fn look_up(&self, key: u32, refusals: u32) -> (Option<NodeId>, bool) {
+    fn look_up(&self, key: u64, refusals: u32) -> (Option<NodeId>, bool) {
         match (&self.retraced, self.at.node) {
             (Some(detours), _) => {
                 let next = detours.last().filter(|detour| detour.choice == self.asked);

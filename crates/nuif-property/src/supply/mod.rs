@@ -23,7 +23,7 @@ use self::options::Options;
 pub(crate) use self::replay::Fit;
 use self::replay::Replay;
 use self::sampler::Sampler;
-pub(crate) use self::sampler::{CaseSeed, Random, Sort, longest, mix};
+pub(crate) use self::sampler::{CaseSeed, Nesting, Random, Sort, longest, mix};
 use self::script::Gaps;
 pub(crate) use self::script::{Course, Repair, Script};
 pub(crate) use self::seen::{Domain, Trail};

@@ -1,6 +1,6 @@
 //! The values that one choice may take.
 
-use super::{Odds, mix};
+use super::Odds;
 use crate::tape::Alphabet;
 
 #[derive(Clone, Copy)]
@@ -24,14 +24,12 @@ impl Options<'_> {
         }
     }
 
-    /// Tells `value` from the other options, of which there are `count`. If they are too many for
-    /// that, it is a hash.
+    /// Tells `value` from the other options. Only a range of over 2^64 has keys that two values share.
     #[inline]
-    pub(super) fn key(value: i128, count: u32) -> u32 {
-        match count {
-            u32::MAX => mix(value as u64 ^ mix((value >> 64) as u64)) as u32,
-            _ => value as u32,
-        }
+    pub(super) fn key(self, value: i128) -> u64 {
+        let Self::Between(min, _) = self else { return value as u64 };
+        let offset = value.wrapping_sub(min) as u128;
+        (offset as u64).wrapping_add(((offset >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     /// The option after `value`, or the first after the last.

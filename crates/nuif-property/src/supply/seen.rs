@@ -7,16 +7,16 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use super::sampler::mix;
 
-/// Past either limit, new cases are no longer remembered. Together they come to about 50 MB. The
+/// Past either limit, new cases are no longer remembered. Together they come to about 60 MB. The
 /// cases that come first are the likeliest to recur, so none is forgotten to make room.
 const MOST_NODES: usize = 1 << 21;
-const MOST_FORKS: usize = 3 << 18;
+const MOST_FORKS: usize = 7 << 16;
 
 /// One choice of a case.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     /// Tells its value from the other options.
-    pub(super) key: u32,
+    pub(super) key: u64,
     pub(super) options: u32,
 }
 
@@ -44,7 +44,7 @@ pub(crate) enum Domain {
     #[default]
     Open,
     Covered,
-    /// The same choices led to different questions, so the test depends on more than its choices.
+    /// The test depends on more than its choices, as when the same ones led to different questions.
     Erratic,
 }
 
@@ -53,7 +53,7 @@ pub(super) type NodeId = u32;
 #[derive(Debug)]
 struct Node {
     /// Of the choice that leads here.
-    key: u32,
+    key: u64,
     parent: NodeId,
     /// Of the choice that is made here. There are none where a path ends.
     options: u32,
@@ -65,7 +65,7 @@ pub(crate) struct Seen {
     /// The first child of a node is the next in this list, so a path costs one entry in `forks`.
     nodes: Vec<Node>,
     /// The other children, by their parent and their key.
-    forks: HashMap<u64, NodeId, BuildHasherDefault<Mixer>>,
+    forks: HashMap<(NodeId, u64), NodeId, BuildHasherDefault<Mixer>>,
     domain: Domain,
 }
 
@@ -80,10 +80,10 @@ impl Seen {
     }
 
     #[inline]
-    pub(super) fn child(&self, parent: NodeId, key: u32) -> Option<NodeId> {
+    pub(super) fn child(&self, parent: NodeId, key: u64) -> Option<NodeId> {
         match self.nodes.get(parent as usize + 1) {
             Some(first) if first.parent == parent && first.key == key => Some(parent + 1),
-            _ => self.forks.get(&fork(parent, key)).copied(),
+            _ => self.forks.get(&(parent, key)).copied(),
         }
     }
 
@@ -123,7 +123,7 @@ impl Seen {
                 return self.domain = Domain::Erratic;
             }
             let Some(child) = self.child(at, step.key) else {
-                self.forks.insert(fork(at, step.key), self.nodes.len() as NodeId);
+                self.forks.insert((at, step.key), self.nodes.len() as NodeId);
                 return self.append(at, step.key, &steps[index + 1..]);
             };
             at = child;
@@ -134,7 +134,7 @@ impl Seen {
     }
 
     /// Adds a child with the rest of a path below it, and spends the nodes that this completes.
-    fn append(&mut self, mut parent: NodeId, mut key: u32, rest: &[Step]) {
+    fn append(&mut self, mut parent: NodeId, mut key: u64, rest: &[Step]) {
         for step in rest {
             self.nodes.push(Node { key, parent, options: step.options, unspent: step.options });
             (parent, key) = (self.nodes.len() as NodeId - 1, step.key);
@@ -146,14 +146,10 @@ impl Seen {
             self.nodes[at].unspent = self.nodes[at].unspent.saturating_sub(1);
         }
         if self.is_spent(0) && self.domain == Domain::Open {
-            self.domain = Domain::Covered;
+            // A test that draws nothing can only be run for what it gets from elsewhere.
+            self.domain = if self.nodes.len() > 1 { Domain::Covered } else { Domain::Erratic };
         }
     }
-}
-
-#[inline]
-fn fork(parent: NodeId, key: u32) -> u64 {
-    u64::from(parent) << 32 | u64::from(key)
 }
 
 /// The standard hasher would take longer than the rest of a small case.
@@ -162,12 +158,17 @@ struct Mixer(u64);
 
 impl Hasher for Mixer {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64(self.0 ^ u64::from(*byte)));
+        bytes.iter().for_each(|byte| self.write_u64(u64::from(*byte)));
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
     }
 
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        self.0 = mix(word);
+        self.0 = mix(self.0 ^ word);
     }
 
     #[inline]

@@ -72,7 +72,7 @@ fn a_case_may_draw_deeply_and_be_rejected_on_another_thread() {
     fn nest(src: &mut Source, depth: u32) -> u8 {
         src.draw(from_fn(|src| if depth > 0 { nest(src, depth - 1) } else { any().generate(src) }))
     }
-    let report = Runner::new().seed(1).run(|src| {
+    let report = Runner::new().seed(1).cases(256).run(|src| {
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 let number = nest(src, 40);

@@ -58,12 +58,15 @@ fn a_rejected_rule_neither_ends_the_case_nor_uses_a_step() {
     machine.rule("refuse", |_, src| src.reject());
     machine.rule("count", |count, _| *count += 1);
     machine.steps(10..=10);
-    let report = Runner::new().seed(1).run(|src| {
+    let report = Runner::new().seed(1).cases(256).run(|src| {
         let mut count = 0;
         machine.run(src, &mut count);
         assert_eq!(count, 10);
     });
-    assert!(report.passed() && report.to_string().contains("(256 cases passed, seed"), "{report}");
+    assert!(
+        report.passed() && report.cases() == 256 && !report.to_string().contains(" rejected,"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod budgets;
 mod fixtures;
 mod flaky;
 mod identity;
+mod learning;
+mod novelty;
 mod panics;
 mod reports;
 mod search;

@@ -14,6 +14,8 @@ const PROBES: usize = 24;
 const ATTEMPTS: usize = 24;
 /// Guesses at an order that a case is in.
 const GUESSES: usize = 8;
+/// So many pairs of numbers are hardly in order by chance.
+const CONVINCING: usize = 5;
 
 /// How long a list with no stated maximum may become.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,12 +81,15 @@ impl Varier<'_> {
         for _ in 0..GUESSES {
             let number = self.probe(child, |index| is_number(&child[index]))?;
             let order = Order::guess(child, number, self.random);
-            if self.random.below(32) == 0 {
+            if self.random.below(8 * GUESSES as u64) == 0 {
                 return Some(order);
             } else if let Some(support) = order.support(parent)
                 && best.as_ref().is_none_or(|best| support > best.0)
             {
                 best = Some((support, order));
+            }
+            if best.as_ref().is_some_and(|best| best.0 >= CONVINCING) {
+                break;
             }
         }
         Some(best?.1)

@@ -4,6 +4,9 @@
 use crate::supply::Random;
 use crate::tape::{Draft, Kind, Node, Tree};
 
+/// So many numbers are enough to test an order on.
+const SAMPLE: usize = 12;
+
 /// One way in which the numbers of a case may be in order.
 pub(super) struct Order {
     /// A number of the field, and the value that has the field.
@@ -54,20 +57,23 @@ impl Order {
     }
 
     fn covers(&self, tree: &Tree, index: usize) -> bool {
-        let bounds = |node: &Node| (node.kind, node.min, node.max);
         let variant = |node: &Node| (node.kind, node.type_tag.id(), node.value);
-        bounds(&tree[index]) == bounds(&self.number)
+        tree[index].min == self.number.min
+            && tree[index].max == self.number.max
             && variant(&tree[owner_of(tree, index)]) == variant(&self.owner)
             && self.field.is_none_or(|field| field == field_of(tree, index))
     }
 
-    fn places(&self, tree: &Tree) -> Vec<Place> {
+    /// The first numbers on the tape that this order is about, at most `most`, in this order.
+    fn places(&self, tree: &Tree, most: usize) -> Vec<Place> {
         let mut places = Vec::new();
         let mut structure = 0..0;
         for (index, node) in tree.nodes().iter().enumerate() {
-            if index >= structure.end && matches!(node.kind, Kind::Sequence | Kind::Branch) {
+            if places.len() == most {
+                break;
+            } else if index >= structure.end && matches!(node.kind, Kind::Sequence | Kind::Branch) {
                 structure = tree.span(index);
-            } else if self.covers(tree, index) {
+            } else if node.kind == self.number.kind && self.covers(tree, index) {
                 let owner = owner_of(tree, index);
                 let part =
                     |nth: usize| tree.children(owner).nth(nth).unwrap_or(tree.span(owner).end);
@@ -88,7 +94,7 @@ impl Order {
 
     /// How many pairs of neighbours bear this order out, or `None` if one is against it.
     pub(super) fn support(&self, tree: &Tree) -> Option<usize> {
-        let places = self.places(tree);
+        let places = self.places(tree, SAMPLE);
         let mut pairs = places.windows(2).filter(|pair| pair[0].structure == pair[1].structure);
         pairs.try_fold(0, |support, pair| {
             let [one, next] = [0, 1].map(|at| tree[pair[at].index].value);
@@ -102,7 +108,9 @@ impl Order {
         let Node { min, max, .. } = self.number;
         let is_redrawn = random.below(4) == 0;
         let mut draft = Draft::of(tree);
-        for places in self.places(tree).chunk_by(|one, other| one.structure == other.structure) {
+        for places in
+            self.places(tree, usize::MAX).chunk_by(|one, other| one.structure == other.structure)
+        {
             let value = |place: &Place| {
                 if is_redrawn { random.between(min, max) } else { tree[place.index].value }
             };

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::echoes::Sort;
 use self::echoes::{Answer, Echoes, OpenValue, Question};
 pub(crate) use self::random::{Random, mix};
-pub(crate) use self::sizes::longest;
+pub(crate) use self::sizes::{Nesting, longest};
 use super::{Elements, Odds};
 use crate::tape::{Alphabet, Precision};
 
