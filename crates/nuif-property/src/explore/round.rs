@@ -83,15 +83,16 @@ impl Work<'_, '_> {
 
     fn run_plain(&mut self) -> Result<(), Ending> {
         let Some(case) = self.explorer.plain.plan() else { return Ok(()) };
-        let run = self.run(case.script(), None);
-        let source = self.executor.source();
-        let lesson = match &run {
-            Ok(run) => Lesson::of(&run.verdict, run.tape.clone(), source),
-            Err(_) => Lesson::default(),
-        };
-        self.explorer.plain_cost.add(&lesson.tape);
-        self.explorer.plain.learn(&case, lesson);
-        run.map(drop)
+        let Run { verdict, tape, .. } = self.run(case.script(), None).inspect_err(|_| {
+            // The next round goes on with this planner.
+            self.explorer.plain.learn(&case, Lesson::default());
+        })?;
+        let (Explorer { plain, plain_cost, .. }, source) =
+            (&mut *self.explorer, self.executor.source());
+        plain_cost.add(&tape);
+        plain.offer(&case, &verdict, source.observations.score, tape);
+        plain.learn(&case, Lesson::of(&verdict, source));
+        Ok(())
     }
 
     fn visit(&mut self) -> Result<(), Ending> {

@@ -5,21 +5,24 @@ use std::time::{Duration, Instant};
 use super::Interest;
 use super::planner::{Case, Lesson};
 use crate::case::{Executor, Run, Verdict};
-use crate::source::{Cut, Journal, Rejection};
-use crate::supply::{Guide, Script};
-use crate::tape::Node;
-
-/// A case that someone wants to see, and how long it took.
-type Observed = Option<Box<(Run, Duration)>>;
+use crate::source::Journal;
+use crate::supply::{Fit, Guide, Script};
 
 /// What came of a case.
 pub(super) struct Outcome {
-    pub(super) verdict: Verdict,
-    /// Gives the case again, if it failed.
-    pub(super) script: Option<Box<Script>>,
     pub(super) lesson: Lesson,
     pub(super) is_repeat: bool,
-    pub(super) observed: Observed,
+    /// `None` for a case that passed and was not recorded. Most are, and they must stay cheap.
+    pub(super) details: Option<Box<Details>>,
+}
+
+pub(super) struct Details {
+    /// Its tape is empty unless the case was recorded.
+    pub(super) run: Run,
+    /// Gives the case again, if it failed.
+    pub(super) script: Option<Box<Script>>,
+    /// Only measured for an observer.
+    pub(super) elapsed: Duration,
 }
 
 /// `after` sees the guide as the case has left it.
@@ -30,33 +33,43 @@ pub(super) fn attempt(
     interest: Option<&Interest>,
     after: impl FnOnce(&mut Guide),
 ) -> Outcome {
-    let (mut verdict, tape, observed) = match (case.is_recorded, interest) {
-        (false, None) => (executor.sample(case.seed, case.course), Vec::new(), None),
-        _ => record(executor, case, interest),
+    let mut details = match (case.is_recorded, interest) {
+        (false, None) => match executor.sample(case.seed, case.course) {
+            Verdict::Pass => None,
+            verdict => Some(unrecorded(verdict)),
+        },
+        _ => Some(recorded(executor, case, interest)),
     };
     let source = executor.source();
-    let (lesson, is_repeat) = (Lesson::of(&verdict, tape, source), source.guide().is_repeat);
+    let lesson = match &details {
+        None => Lesson::of(&Verdict::Pass, source),
+        Some(details) => Lesson::of(&details.run.verdict, source),
+    };
+    let is_repeat = source.guide().is_repeat;
     after(source.guide());
-    let mut script = None;
-    if let Verdict::Fail(failure) = &mut verdict {
-        let script = script.insert(Box::new(case.script()));
-        script.detours.clone_from(&source.guide().detours);
-        executor.identify_found(failure, script);
+    if let Some(details) = &mut details {
+        identify(executor, case, details);
     }
-    Outcome { verdict, script, lesson, is_repeat, observed }
+    Outcome { lesson, is_repeat, details }
 }
 
-fn record(
-    executor: &mut Executor,
-    case: &Case,
-    interest: Option<&Interest>,
-) -> (Verdict, Vec<Node>, Observed) {
-    let Some(interest) = interest else {
-        let run = executor.sample_recording(case.script(), Journal::default());
-        return (run.verdict, run.tape, None);
-    };
-    let started = Instant::now();
-    let run = executor.sample_recording(case.script(), interest.journal());
-    let has_run = !matches!(run.verdict, Verdict::Reject(Rejection::Cut(Cut::Repeated)));
-    (run.verdict.clone(), run.tape.clone(), has_run.then(|| Box::new((run, started.elapsed()))))
+fn unrecorded(verdict: Verdict) -> Box<Details> {
+    let run = Run { verdict, tape: Vec::new(), fit: Fit::Exact, journal: Journal::default() };
+    Box::new(Details { run, script: None, elapsed: Duration::ZERO })
+}
+
+fn recorded(executor: &mut Executor, case: &Case, interest: Option<&Interest>) -> Box<Details> {
+    let started = interest.map(|_| Instant::now());
+    let journal = interest.map_or_else(Journal::default, Interest::journal);
+    let run = executor.sample_recording(case.script(), journal);
+    let elapsed = started.map_or(Duration::ZERO, |started| started.elapsed());
+    Box::new(Details { run, script: None, elapsed })
+}
+
+fn identify(executor: &mut Executor, case: &Case, details: &mut Details) {
+    if let Verdict::Fail(failure) = &mut details.run.verdict {
+        let script = details.script.insert(Box::new(case.script()));
+        script.detours.clone_from(&executor.source().guide().detours);
+        executor.identify_found(failure, script);
+    }
 }

@@ -120,7 +120,7 @@ impl Crew {
             let Some(domain) = added.or_else(|| self.history.add(state.judged, &trail)) else {
                 return Some(case);
             };
-            state.ending = state.referee.judge(&case, outcome, &observations, domain);
+            state.ending = state.referee.judge(&case, outcome, &observations, domain).break_value();
             state.judged += 1;
         }
         None

@@ -9,6 +9,7 @@ mod referee;
 mod statistics;
 mod vary;
 
+use std::ops::ControlFlow::Break;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -75,7 +76,7 @@ impl Search {
                 Board::timed(board, || attempt(executor, &case, self.interest.as_ref(), |_| ()));
             let source = executor.source();
             let domain = source.guide().add_to_history();
-            if let Some(ending) = referee.judge(&case, outcome, &source.observations, domain) {
+            if let Break(ending) = referee.judge(&case, outcome, &source.observations, domain) {
                 break ending;
             }
         };

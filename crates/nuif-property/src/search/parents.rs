@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::planner::Lesson;
 use super::vary::{Growth, Varier};
 use crate::supply::{Random, mix};
 use crate::tape::{Kind, Node, Tree};
@@ -16,6 +15,15 @@ const TRACKED_SHAPES: usize = 1 << 16;
 const MOST_SHAPES: usize = 1024;
 /// In all shapes together, which is 16 MB or so.
 const MOST_NODES: usize = 1 << 18;
+/// A larger case is kept only if it has the highest score.
+const LARGEST: usize = MOST_NODES / MOST_REJECTED;
+
+pub(super) enum Parent {
+    /// With its score.
+    Accepted(Vec<Node>, Option<f64>),
+    /// It only gives parts to others.
+    Rejected(Vec<Node>),
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Parents {
@@ -46,13 +54,18 @@ fn pick<'a>(shapes: &'a [(u64, Tree)], random: &mut Random) -> Option<&'a (u64, 
 }
 
 impl Parents {
-    pub(super) fn offer(&mut self, Lesson { has_passed, score, tape, .. }: Lesson) {
-        if tape.is_empty() || tape.len() > MOST_NODES / MOST_REJECTED && score.is_none() {
-            return;
-        } else if !has_passed {
-            self.rejected.truncate(MOST_REJECTED - 1);
-            return self.rejected.insert(0, Tree::new(tape));
+    pub(super) fn offer(&mut self, parent: Parent) {
+        match parent {
+            Parent::Accepted(tape, score) => self.accept(tape, score),
+            Parent::Rejected(tape) if tape.len() <= LARGEST => {
+                self.rejected.truncate(MOST_REJECTED - 1);
+                self.rejected.insert(0, Tree::new(tape));
+            }
+            Parent::Rejected(_) => {}
         }
+    }
+
+    fn accept(&mut self, tape: Vec<Node>, score: Option<f64>) {
         // A tie replaces the best, so that a climb can cross a plateau.
         if let Some(score) = score.filter(|it| self.best.as_ref().is_none_or(|best| *it >= best.0))
         {
@@ -61,7 +74,7 @@ impl Parents {
         let shape = shape_of(&tape);
         if let Some(place) = self.places.get(&shape) {
             self.accepted[*place].1 = Tree::new(tape);
-        } else if tape.len() <= MOST_NODES / 4 {
+        } else if tape.len() <= LARGEST {
             while self.accepted.len() == MOST_SHAPES || self.nodes + tape.len() > MOST_NODES {
                 let mut random = Random::new(shape ^ self.nodes as u64);
                 let places = [(); 4].map(|()| random.below(self.accepted.len() as u64) as usize);

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
 
 use super::Aim;
-use super::parents::Parents;
+use super::parents::{Parent, Parents};
 use crate::case::Verdict;
 use crate::source::{Misses, Rejection, Source};
 use crate::supply::{CaseSeed, Course, Random, Recall, Repair, Script};
@@ -51,29 +51,26 @@ pub(super) fn seed_of(search: u64, index: u64) -> CaseSeed {
 }
 
 /// What there is to learn from a case.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Lesson {
-    pub(super) has_passed: bool,
+    has_passed: bool,
     /// Whether an assumption rejected it.
     is_rejected: bool,
-    pub(super) score: Option<f64>,
+    has_score: bool,
     choices: usize,
     misses: Misses,
-    /// Empty unless the case was recorded.
-    pub(crate) tape: Vec<Node>,
 }
 
 impl Lesson {
     /// `source` is as the case has left it.
     #[inline(always)]
-    pub(crate) fn of(verdict: &Verdict, tape: Vec<Node>, source: &Source) -> Self {
+    pub(crate) fn of(verdict: &Verdict, source: &Source) -> Self {
         Self {
             has_passed: matches!(verdict, Verdict::Pass),
             is_rejected: matches!(verdict, Verdict::Reject(Rejection::Assumption(_))),
-            score: source.observations.score,
+            has_score: source.observations.score.is_some(),
             choices: source.choices(),
             misses: source.misses,
-            tape,
         }
     }
 }
@@ -127,7 +124,7 @@ pub(crate) struct Planner {
     wanted: Tactics,
     /// Each with the index of the first case that may use it.
     coming_tactics: VecDeque<(u64, Tactics)>,
-    coming_parents: VecDeque<(u64, Lesson)>,
+    coming_parents: VecDeque<(u64, Parent)>,
     waste: Waste,
     parents: Parents,
 }
@@ -168,7 +165,7 @@ impl Planner {
     }
 
     /// `None` if the next case depends on one that is under way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plan(&mut self) -> Option<Case> {
         let index = self.planned;
         if index >= tactics_due(self.learnt) {
@@ -216,8 +213,24 @@ impl Planner {
         }
     }
 
+    /// Keeps the earliest case under way, to vary it later.
+    pub(crate) fn offer(
+        &mut self,
+        case: &Case,
+        verdict: &Verdict,
+        score: Option<f64>,
+        tape: Vec<Node>,
+    ) {
+        let parent = match verdict {
+            _ if !case.is_recorded => return,
+            Verdict::Pass => Parent::Accepted(tape, score),
+            _ => Parent::Rejected(tape),
+        };
+        self.coming_parents.push_back((self.learnt + PARENT_LAG, parent));
+    }
+
     /// Takes in the earliest case under way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn learn(&mut self, case: &Case, lesson: Lesson) {
         if case.variation.is_none() {
             let kept = if lesson.has_passed { lesson.choices } else { 0 };
@@ -230,11 +243,8 @@ impl Planner {
             let attempts = lesson.misses.longest.saturating_mul(MARGIN).min(MOST_FILTER_ATTEMPTS);
             self.change(Tactics { filter_attempts: attempts, ..self.wanted });
         }
-        if lesson.score.is_some() && !self.wanted.is_climbing {
+        if lesson.has_score && !self.wanted.is_climbing {
             self.change(Tactics { is_climbing: true, ..self.wanted });
-        }
-        if case.is_recorded {
-            self.coming_parents.push_back((self.learnt + PARENT_LAG, lesson));
         }
         self.learnt += 1;
     }

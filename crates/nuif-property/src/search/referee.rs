@@ -1,9 +1,10 @@
 //! Taking in the outcomes of a search in their order, and deciding when it ends.
 
 use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
-use super::attempt::Outcome;
+use super::attempt::{Details, Outcome};
 use super::observe::{Made, Observer};
 use super::planner::{Case, Planner};
 use super::{Aim, Ending, Search, Statistics};
@@ -36,7 +37,7 @@ impl Referee {
     }
 
     /// `None` if the budget is spent, or if more must first be known of the cases under way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_case(&mut self) -> Option<Case> {
         let passed = self.statistics.passed;
         // However slow the machine, a run goes on until a case has counted.
@@ -56,42 +57,63 @@ impl Referee {
     }
 
     /// Takes in the earliest case under way. `domain` is what is left after it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge(
         &mut self,
         case: &Case,
-        outcome: Outcome,
+        Outcome { lesson, is_repeat, details }: Outcome,
         observations: &Observations,
         domain: Domain,
-    ) -> Option<Ending> {
-        let Outcome { verdict, script, lesson, is_repeat, observed } = outcome;
-        if let (Some(observer), Some(observed)) = (&mut self.observer, observed) {
-            let made = if case.variation.is_some() { Made::Variation } else { Made::Fresh };
-            observer.add(&observed.0, observations, made, observed.1);
-        }
-        match verdict {
-            Verdict::Pass => self.statistics.count_pass(observations),
-            Verdict::Fail(failure) => return Some(Ending::Failure(script?, failure)),
-            Verdict::Reject(Rejection::Cut(Cut::Repeated)) => {}
-            Verdict::Reject(cause) => {
-                if let Err(problem) = self.reject(case, cause) {
-                    return Some(Ending::Problem(problem));
-                }
-            }
-            // It is not the test's fault that a variation does not fit.
-            Verdict::Misuse(_) if case.variation.is_some() => {}
-            Verdict::Misuse(message) => return Some(Ending::Problem(message)),
+    ) -> ControlFlow<Ending> {
+        match details {
+            None => self.statistics.count_pass(observations),
+            Some(details) => self.judge_details(case, details, observations)?,
         }
         self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
         if !matches!(domain, Domain::Open) || self.repeats_in_a_row >= DROUGHT {
             self.planner.allow_repeats();
             self.statistics.is_exhaustive = domain == Domain::Covered && self.statistics.passed > 0;
             if self.statistics.is_exhaustive && self.search.aim == Aim::Cover {
-                return Some(Ending::Budget);
+                return Break(Ending::Budget);
             }
         }
         self.planner.learn(case, lesson);
-        None
+        Continue(())
+    }
+
+    #[expect(clippy::boxed_local, reason = "the caller would have to copy it out")]
+    fn judge_details(
+        &mut self,
+        case: &Case,
+        details: Box<Details>,
+        observations: &Observations,
+    ) -> ControlFlow<Ending> {
+        let Details { run, script, elapsed } = *details;
+        if matches!(run.verdict, Verdict::Reject(Rejection::Cut(Cut::Repeated))) {
+            return Continue(());
+        } else if let Some(observer) = &mut self.observer {
+            let made = if case.variation.is_some() { Made::Variation } else { Made::Fresh };
+            observer.add(&run, observations, made, elapsed);
+        }
+        self.planner.offer(case, &run.verdict, observations.score, run.tape);
+        match run.verdict {
+            Verdict::Pass => self.statistics.count_pass(observations),
+            Verdict::Fail(failure) => {
+                return Break(Ending::Failure(
+                    script.unwrap_or_else(|| case.script().into()),
+                    failure,
+                ));
+            }
+            Verdict::Reject(cause) => {
+                return self
+                    .reject(case, cause)
+                    .map_or_else(|it| Break(Ending::Problem(it)), Continue);
+            }
+            // It is not the test's fault that a variation does not fit.
+            Verdict::Misuse(_) if case.variation.is_some() => {}
+            Verdict::Misuse(message) => return Break(Ending::Problem(message)),
+        }
+        Continue(())
     }
 
     pub(super) fn finish(&mut self) -> Statistics {

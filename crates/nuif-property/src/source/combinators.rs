@@ -147,7 +147,7 @@ fn load_or_generate<T>(
         recorder.journal.is_in_stored = true;
         let values =
             Some(&mut recorder.journal.fixtures).filter(|it| it.iter().any(Option::is_some))?;
-        values.get_mut(src.supply.take_value(src.depth)?)?.take()
+        values.get_mut(src.supply.take_value(src.depth as u16)?)?.take()
     });
     let value = match fixture {
         None => generator.generate(src),

@@ -4,7 +4,7 @@ use super::Source;
 use crate::supply::Sort;
 
 /// A tree is led no deeper than this many spans, which leaves room below the limits of depth and stack.
-const DEEPEST_DIVE: u16 = 1536;
+const DEEPEST_DIVE: u32 = 1536;
 
 /// Builds a value that may repeat an earlier one of its sort. Most cases never ask for the sort.
 #[inline(always)]
@@ -13,8 +13,10 @@ pub(crate) fn repeatable<T>(
     sort: impl Fn() -> Sort,
     build: impl FnOnce(&mut Source) -> T,
 ) -> T {
-    let sampler = &mut src.supply.sampler;
-    let open = if sampler.has_echoes() { Some(sampler.open_value(sort())) } else { None };
+    let mut open = None;
+    if src.supply.sampler.has_echoes() {
+        (open, src.is_direct) = (Some(src.supply.sampler.open_value(sort())), false);
+    }
     let value = build(src);
     if let Some(open) = open {
         src.supply.sampler.close_value(open, sort());
@@ -53,6 +55,7 @@ pub(crate) fn unstructured(
     build: impl FnOnce(&mut Source) -> Vec<u8>,
 ) -> Vec<u8> {
     let open = src.supply.sampler.open_unstructured(max);
+    src.is_direct = false;
     let bytes = build(src);
     src.supply.sampler.close_value(open, Sort::Record("Unstructured"));
     bytes

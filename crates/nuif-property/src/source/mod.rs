@@ -57,10 +57,13 @@ pub struct Source {
     supply: Supply,
     /// `None` in a fresh case, which writes no tape. If it fails, its seed gives it again.
     recorder: Option<Box<Recorder>>,
+    /// Whether the commonest choices go straight to the sampler, as they may if they are not recorded,
+    /// steered or echoed. Whatever starts one of those clears this, and the longer path sets it again.
+    is_direct: bool,
     /// Names matter only to a run that is reported, or that replays a stored case.
     wants_names: bool,
-    /// How many spans are open.
-    depth: u16,
+    /// How many spans are open. It fits a node's `u16`, but a narrow counter stalls the processor.
+    depth: u32,
     choices_left: usize,
     /// How many additions to pools there have been. Each is named by its number.
     targets: u32,
@@ -209,8 +212,8 @@ impl Source {
             usage_error("chance", format_args!("{probability} is not between 0 and 1"));
         }
         self.spend(1);
-        if self.is_plain() {
-            self.supply.sampler.chance(probability)
+        if self.is_direct {
+            self.supply.sampler.new_chance(probability)
         } else {
             self.supply_flag(probability)
         }
@@ -280,7 +283,7 @@ impl Source {
 
     fn supply_flag(&mut self, probability: f64) -> bool {
         let (min, max) = (i128::from(probability == 1.0), i128::from(probability > 0.0));
-        let value = self.supply.flag(self.depth, probability, min, max);
+        let value = self.supply.flag(self.depth as u16, probability, min, max);
         self.record(Kind::Flag, value, min, max);
         value == 1
     }
@@ -289,15 +292,15 @@ impl Source {
     #[inline]
     pub(crate) fn choose_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
         self.spend(1);
-        if self.is_plain() {
-            self.supply.sampler.branch(odds, way_out)
+        if self.is_direct {
+            self.supply.sampler.new_branch(odds, way_out)
         } else {
             self.supply_branch(odds, way_out)
         }
     }
 
     fn supply_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
-        let index = self.supply.branch(self.depth, odds, way_out);
+        let index = self.supply.branch(self.depth as u16, odds, way_out);
         self.record(Kind::Branch, index as i128, odds.first() as i128, odds.len() as i128 - 1);
         index
     }
@@ -325,15 +328,15 @@ impl Source {
             _ => min,
         };
         self.spend(1);
-        if self.is_plain() {
-            self.supply.sampler.integer(origin, min, max)
+        if self.is_direct {
+            self.supply.sampler.new_integer(origin, min, max)
         } else {
             self.supply_integer(kind, origin, min, max)
         }
     }
 
     fn supply_integer(&mut self, kind: Kind, origin: i128, min: i128, max: i128) -> i128 {
-        let value = self.supply.integer(self.depth, kind, origin, min, max);
+        let value = self.supply.integer(self.depth as u16, kind, origin, min, max);
         self.record(kind, value, min, max);
         value
     }
@@ -341,7 +344,7 @@ impl Source {
     /// The bits of a float whose key lies between `min` and `max`.
     pub(crate) fn choose_float(&mut self, precision: Precision, min: i128, max: i128) -> u64 {
         self.spend(1);
-        let key = self.supply.float(self.depth, precision, min, max);
+        let key = self.supply.float(self.depth as u16, precision, min, max);
         self.record(precision.kind(), key, min, max);
         precision.bits(key)
     }
@@ -350,9 +353,8 @@ impl Source {
     #[inline]
     pub(crate) fn choose_char(&mut self, alphabet: Option<&Alphabet>) -> char {
         self.spend(1);
-        let is_plain = self.is_plain();
-        char_at(if is_plain {
-            self.supply.sampler.character(alphabet)
+        char_at(if self.is_direct {
+            self.supply.sampler.new_character(alphabet)
         } else {
             self.supply_char(alphabet)
         })
@@ -360,14 +362,14 @@ impl Source {
 
     fn supply_char(&mut self, alphabet: Option<&Alphabet>) -> u32 {
         let (min, max) = alphabet.map_or((0, Alphabet::LAST), Alphabet::bounds);
-        let position = self.supply.character(self.depth, alphabet, min, max);
+        let position = self.supply.character(self.depth as u16, alphabet, min, max);
         self.record(Kind::Char, position.into(), min.into(), max.into());
         position
     }
 
     /// Makes something that later choices can refer to. The first target of a `pool` names it.
     pub(crate) fn add_target(&mut self, pool: &mut Option<i128>) -> Target {
-        let target = self.supply.target(self.depth, self.targets.into());
+        let target = self.supply.target(self.depth as u16, self.targets.into());
         self.targets += 1;
         let pool = *pool.get_or_insert(target.name);
         self.record(Kind::Target, target.name, pool, pool);
@@ -381,7 +383,7 @@ impl Source {
         mut is_eligible: impl FnMut(&usize) -> bool,
     ) -> Option<usize> {
         self.spend(1);
-        let chosen = self.supply.reference(self.depth, targets, &mut is_eligible);
+        let chosen = self.supply.reference(self.depth as u16, targets, &mut is_eligible);
         if self.recorder.is_some() {
             let name = |index: Option<usize>| index.map_or(NO_TARGET, |index| targets[index].name);
             let oldest = (0..targets.len()).find(&mut is_eligible);
@@ -425,6 +427,7 @@ impl Source {
         Self {
             supply,
             recorder: None,
+            is_direct: false,
             wants_names: false,
             depth: 0,
             choices_left: MAX_CHOICES,
@@ -450,6 +453,7 @@ impl Source {
     pub(crate) fn start(&mut self, seed: CaseSeed, course: Course) {
         self.supply.start(seed, course);
         self.misses = Misses::default();
+        self.is_direct = false;
         self.depth = 0;
         self.choices_left = MAX_CHOICES;
         self.targets = 0;
@@ -509,6 +513,7 @@ impl Source {
 
     /// Runs a part of the case, which an assumption or a filter may reject without the rest. Gives
     /// false if one did, and the payload if the part unwound for another reason.
+    #[inline(always)]
     pub(crate) fn try_part(&mut self, part: impl FnOnce(&mut Self)) -> thread::Result<bool> {
         let outer = self.supply.sampler.sizes.nesting();
         let Err(payload) = catch_unwind(AssertUnwindSafe(|| part(self))) else { return Ok(true) };
@@ -568,9 +573,9 @@ impl Source {
         if let Some(recorder) =
             self.recorder.as_mut().filter(|it| it.journal.detail >= Detail::Text)
         {
-            recorder.journal.names.add(recorder.tape.len(), self.depth, role, names);
+            recorder.journal.names.add(recorder.tape.len(), self.depth as u16, role, names);
         }
-        self.supply.follow(self.depth, role, names)
+        self.supply.follow(self.depth as u16, role, names)
     }
 
     #[inline(always)]
@@ -600,9 +605,9 @@ impl Source {
 
     /// Opens a span. Not inlined by force: its locals would stay on the stack of deep generators.
     #[inline]
-    fn open(&mut self, kind: Kind) -> u16 {
+    fn open(&mut self, kind: Kind) -> u32 {
         if self.recorder.is_some() {
-            self.supply.span(kind, self.depth);
+            self.supply.span(kind, self.depth as u16);
             self.push(kind, 0, 0, 0);
         }
         self.descend()
@@ -610,7 +615,7 @@ impl Source {
 
     /// Makes the following nodes children of the last one. Returns the depth to go back to.
     #[inline(always)]
-    fn descend(&mut self) -> u16 {
+    fn descend(&mut self) -> u32 {
         self.depth += 1;
         if self.depth & 31 == 0 && (self.depth >= MAX_DEPTH || stack_in_use() > MAX_STACK) {
             self.abandon(Rejection::TooDeep);
@@ -631,6 +636,8 @@ impl Source {
     fn record(&mut self, kind: Kind, value: i128, min: i128, max: i128) {
         if self.recorder.is_some() {
             self.push(kind, value, min, max);
+        } else {
+            self.is_direct = !self.supply.guide.is_on() && !self.supply.sampler.is_echoing();
         }
     }
 
@@ -640,7 +647,7 @@ impl Source {
         }
         let Some(recorder) = &mut self.recorder else { return };
         let type_tag = std::mem::take(&mut recorder.next_type);
-        recorder.tape.push(Node { kind, depth: self.depth, type_tag, value, min, max });
+        recorder.tape.push(Node { kind, depth: self.depth as u16, type_tag, value, min, max });
         if !recorder.cutoff.may_be_simpler(&recorder.tape) {
             self.abandon(Rejection::Cut(Cut::NoSimpler));
         }

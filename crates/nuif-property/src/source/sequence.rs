@@ -50,14 +50,14 @@ pub(crate) struct Sequence {
     /// Where the list is on the tape.
     node: usize,
     /// The depth at which its elements start.
-    depth: u16,
+    depth: u32,
 }
 
 impl Sequence {
     #[inline]
     pub(crate) fn open(src: &mut Source, lengths: Lengths, elements: Elements) -> Self {
         src.spend(1);
-        let length = src.supply.length(src.depth, lengths.min, lengths.max, elements);
+        let length = src.supply.length(src.depth as u16, lengths.min, lengths.max, elements);
         let node = if let Some(recorder) = &src.recorder { recorder.tape.len() } else { 0 };
         src.record(Kind::Sequence, 0, 0, lengths.max as i128);
         src.supply.sampler.sizes.open_list();
@@ -108,7 +108,7 @@ impl Sequence {
         src.depth = self.depth;
         let length = match self.length {
             Some(length) => length,
-            None if src.supply.has_element(self.depth) => self.lengths.max,
+            None if src.supply.has_element(self.depth as u16) => self.lengths.max,
             None => self.lengths.min,
         };
         let mut has_more = self.count < length;

@@ -71,7 +71,7 @@ pub(crate) struct Misses {
 }
 
 /// The state of a source before an attempt that may be discarded.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 struct Mark {
     position: Option<Position>,
     waypoint: Option<Waypoint>,
@@ -80,13 +80,15 @@ struct Mark {
 }
 
 impl Mark {
-    #[inline]
-    fn of(src: &Source) -> Self {
-        Self {
-            position: src.position(),
-            waypoint: src.supply.guide.waypoint(),
-            choices_left: src.choices_left,
-            replayed: src.supply.replayed(),
+    /// In place, since every step of a machine does this.
+    #[inline(always)]
+    fn set(&mut self, src: &Source) {
+        self.choices_left = src.choices_left;
+        self.waypoint = None;
+        if !src.is_plain() {
+            self.position = src.position();
+            self.waypoint = src.supply.guide.waypoint();
+            self.replayed = src.supply.replayed();
         }
     }
 
@@ -104,6 +106,7 @@ impl Mark {
         }
         if let Some(waypoint) = self.waypoint {
             src.supply.guide.turn_back(waypoint);
+            src.is_direct = false;
         }
         if self.has_replayed(src) {
             src.supply.note_adjustment();
@@ -113,7 +116,7 @@ impl Mark {
 
 /// Runs a second attempt on sampled choices: the simplest ones would only fail again.
 fn retry<T>(src: &mut Source, attempt: impl FnOnce(&mut Source) -> T) -> T {
-    let outer = src.supply.start_retry(src.depth);
+    let outer = src.supply.start_retry(src.depth as u16);
     let value = attempt(src);
     src.supply.end_retry(outer);
     value
@@ -126,9 +129,9 @@ pub(crate) fn take_steps(
     mut step: impl FnMut(&mut Source) -> Step,
 ) -> bool {
     let mut list = Sequence::open(src, lengths, Elements::Nested);
-    let mut skips = 0;
+    let (mut mark, mut skips) = (Mark::default(), 0);
     let is_complete = loop {
-        let mark = Mark::of(src);
+        mark.set(src);
         if !list.next_element(src) {
             break true;
         }
@@ -139,7 +142,7 @@ pub(crate) fn take_steps(
             forgotten => {
                 mark.roll_back(src);
                 list.set_count(src, list.count - 1);
-                skips += usize::from(!is_replayed || src.supply.is_filling(src.depth));
+                skips += usize::from(!is_replayed || src.supply.is_filling(src.depth as u16));
                 let is_short = list.count < lengths.min;
                 // The last free value of a small domain takes many attempts to hit.
                 let most_skips = if is_short { SKIPS * (list.count + SKIPS) } else { SKIPS };
@@ -161,7 +164,8 @@ pub(crate) fn filtered<T>(
     place: &'static Location<'static>,
     attempt: impl Fn(&mut Source) -> Option<T>,
 ) -> T {
-    let mark = Mark::of(src);
+    let mut mark = Mark::default();
+    mark.set(src);
     let mut found = attempt(src);
     let mut misses = 0;
     loop {

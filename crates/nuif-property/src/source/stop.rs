@@ -10,7 +10,7 @@ use super::Place;
 use crate::supply::Odds;
 
 /// Spans that may be open at once.
-pub(super) const MAX_DEPTH: u16 = 4096;
+pub(super) const MAX_DEPTH: u32 = 4096;
 /// Stack that nested generators may use. A test's thread has 2 MiB.
 pub(super) const MAX_STACK: usize = 1536 * 1024;
 pub(super) const MAX_CHOICES: usize = 1 << 22;

@@ -15,7 +15,7 @@ use crate::board::{self, Board, Slot};
 /// Refused values that are drawn anew. After that the options are tried in their order.
 const REDRAWS: u32 = 8;
 /// What a bit of [rarity](Options::rarity) costs, where a choice costs 1.
-const COST_OF_A_BIT: i32 = 12;
+const COST_OF_A_BIT: u32 = 12;
 /// The most steps in all the dead ends of a case.
 const MOST_DISCARDED: usize = 1 << 14;
 
@@ -36,7 +36,7 @@ pub(crate) enum Recall {
 
 impl Recall {
     /// What the choices of a case may cost before it is let go.
-    fn budget(self) -> i32 {
+    fn budget(self) -> u32 {
         match self {
             Self::None => 0,
             Self::Likely => 320,
@@ -69,7 +69,7 @@ pub(crate) struct Waypoint {
     steps: usize,
     /// `None` once the case is known to be new.
     node: Option<NodeId>,
-    budget: i32,
+    budget: u32,
     last_key: u64,
 }
 
@@ -139,7 +139,7 @@ impl Guide {
     }
 
     /// Gives `value`, unless that leads only to cases that have run.
-    #[inline]
+    #[inline(always)]
     pub(super) fn steer(
         &mut self,
         options: Options,
@@ -151,11 +151,24 @@ impl Guide {
             return value;
         }
         let mut refusals = 0;
-        while self.refuses(options, count, value, refusals) {
+        loop {
+            let key = options.key(value);
+            // The sampler likes to repeat itself, so the same value again is no rarity.
+            let is_free = matches!(self.recall, Recall::All) || key == self.at.last_key;
+            let cost = 1 + if is_free { 0 } else { COST_OF_A_BIT * options.rarity(value, count) };
+            if cost > self.at.budget {
+                self.let_go();
+                break;
+            } else if self.try_step(Step { key, options: count }, cost, refusals) {
+                break;
+            }
             refusals += 1;
             value = if refusals <= REDRAWS { redraw() } else { options.after(value) };
         }
-        self.pass(refusals);
+        if refusals > 0 {
+            self.note_detour(Detour { choice: self.asked, refusals });
+        }
+        self.asked += 1;
         value
     }
 
@@ -165,31 +178,19 @@ impl Guide {
         self.steer(Options::Between(0, 1), goes_on.into(), || other) != STOP.into()
     }
 
-    /// Takes the step to `value` if it is open.
+    /// Takes a step, unless it leads to a spent node and some option has yet to be tried.
     #[inline]
-    fn refuses(&mut self, options: Options, count: u32, value: i128, refusals: u32) -> bool {
-        let key = options.key(value);
-        // The sampler likes to repeat itself, so the same value again is no rarity.
-        let cost = match self.recall {
-            Recall::Likely if key != self.at.last_key => {
-                1 + COST_OF_A_BIT * options.rarity(value) as i32
-            }
-            _ => 1,
-        };
-        if cost > self.at.budget {
-            self.let_go();
+    fn try_step(&mut self, step: Step, cost: u32, refusals: u32) -> bool {
+        let (node, is_spent) = self.look_up(step.key, refusals);
+        if is_spent && refusals < step.options.saturating_add(REDRAWS) {
             return false;
-        }
-        let (node, is_spent) = self.look_up(key, refusals);
-        if is_spent && refusals < count.saturating_add(REDRAWS) {
-            return true;
         } else if is_spent {
             self.give_up();
         }
-        self.trail.case.steps.push(Step { key, options: count });
+        self.trail.case.steps.push(step);
         let Waypoint { steps, budget, .. } = self.at;
-        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key: key };
-        false
+        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key: step.key };
+        true
     }
 
     /// Where a key leads, and whether that is spent.
@@ -206,15 +207,6 @@ impl Guide {
                 (child, child.is_some_and(|child| seen.is_spent(child)))
             }),
         }
-    }
-
-    /// Ends a choice.
-    #[inline]
-    fn pass(&mut self, refusals: u32) {
-        if refusals > 0 {
-            self.note_detour(Detour { choice: self.asked, refusals });
-        }
-        self.asked += 1;
     }
 
     fn note_detour(&mut self, detour: Detour) {

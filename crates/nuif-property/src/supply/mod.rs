@@ -222,13 +222,13 @@ impl Supply {
         min: i128,
         max: i128,
     ) -> i128 {
-        let sample = |sampler: &mut Sampler| sampler.integer(origin, min, max);
         let value = match self.offer(kind, depth, min, max) {
-            Offer::Random => sample(&mut self.sampler),
+            Offer::Random => self.sampler.integer(origin, min, max),
             Offer::Value(value) => self.instead_of(value, value.clamp(min, max)),
             Offer::Missing => origin,
         };
-        self.steer(Options::Between(min, max), value, sample)
+        // The sampler's favourites are the first to be spent, and it would only offer them again.
+        self.steer(Options::Between(min, max), value, |sampler| sampler.random.between(min, max))
     }
 
     /// The key of a float, between two keys.

@@ -50,16 +50,20 @@ impl Options<'_> {
     }
 
     /// Roughly how many bits of chance it takes to draw `value`. The sampler favours what lies near
-    /// zero, a bound or a power of two, so this counts how often the bits of a number change.
+    /// zero, a bound or a power of two. So this goes by how often the bits of a number change, which
+    /// random ones do at every other place.
     #[inline]
-    pub(super) fn rarity(self, value: i128) -> u32 {
-        let changes = |bits: u128| (bits ^ bits >> 1).count_ones();
-        let changes = match self {
+    pub(super) fn rarity(self, value: i128, count: u32) -> u32 {
+        let nearest = match self {
             Self::Between(min, max) => {
-                changes(value.unsigned_abs().min(value.abs_diff(min)).min(value.abs_diff(max)))
+                let [value, min, max] = [value as i64, min as i64, max as i64];
+                value
+                    .unsigned_abs()
+                    .min(value.wrapping_sub(min) as u64)
+                    .min(max.wrapping_sub(value) as u64)
             }
-            _ => changes(value as u128),
+            _ => value as u64,
         };
-        changes.min(self.count().ilog2())
+        (2 * (nearest ^ nearest >> 1).count_ones()).min(count.ilog2())
     }
 }

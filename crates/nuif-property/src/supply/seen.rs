@@ -117,7 +117,11 @@ impl Seen {
     }
 
     fn insert(&mut self, steps: &[Step]) {
-        let Some(mut at) = self.root() else { return self.append(0, 0, steps) };
+        let Some(mut at) = self.root() else {
+            // Enough for a default run, which would otherwise spend much of its time on growing.
+            self.forks.reserve(256);
+            return self.append(0, 0, steps);
+        };
         for (index, step) in steps.iter().enumerate() {
             if self.nodes[at as usize].options != step.options {
                 return self.domain = Domain::Erratic;

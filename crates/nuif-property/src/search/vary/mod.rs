@@ -51,7 +51,9 @@ fn is_number(node: &Node) -> bool {
 impl Varier<'_> {
     /// A few edits, some of which take a part of `donor`. `None` if the case stays as it was.
     pub(crate) fn variation(&mut self, parent: &Tree, donor: &Tree) -> Option<Vec<Node>> {
-        let edits = self.random.one_of(&[0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 3]);
+        let has_shape = parent.nodes().iter().any(|node| is_part(node) && node.kind.is_choice());
+        let edits =
+            if has_shape { self.random.one_of(&[0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 3]) } else { 0 };
         let (mut tree, mut edited) = (parent.clone(), 0);
         for _ in 0..ATTEMPTS {
             if edited < edits
@@ -186,7 +188,7 @@ impl Varier<'_> {
     }
 
     pub(crate) fn probe(&mut self, tree: &Tree, fits: impl Fn(usize) -> bool) -> Option<usize> {
-        (0..PROBES)
+        (0..PROBES.min(2 * tree.len()))
             .map(|_| self.random.below(tree.len() as u64) as usize)
             .find(|index| fits(*index))
     }

@@ -65,7 +65,7 @@ pub(super) struct Echoes {
 impl Echoes {
     #[inline(always)]
     pub(super) fn start(&mut self, style: u64) {
-        (self.is_on, self.is_logging) = (false, style >> 24 & 31 < 3);
+        (self.is_on, self.is_logging) = (false, style >> 24 & 15 == 0);
     }
 
     /// Whether a later value may repeat one that begins now.

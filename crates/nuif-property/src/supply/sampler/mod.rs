@@ -42,6 +42,7 @@ pub(crate) struct Sampler {
     echoes: Echoes,
 }
 
+/// A method that starts with `new_` takes no notice of echoes.
 impl Sampler {
     #[inline(always)]
     pub(super) fn start(&mut self, seed: CaseSeed) {
@@ -55,28 +56,33 @@ impl Sampler {
         self.sizes.start(seed.index);
     }
 
+    #[inline]
+    pub(super) fn integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
+        let fits = |value: i128| min <= value && value <= max;
+        self.answer(|| Question::Integer, fits, |it| it.new_integer(origin, min, max))
+    }
+
     #[inline(always)]
-    pub(crate) fn integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
-        if self.echoes.is_on {
-            return self.echo_integer(origin, min, max);
-        }
+    pub(crate) fn new_integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
         self.numbers.integer(&mut self.random, origin, min, max)
     }
 
     /// The key of a float between two keys.
     pub(crate) fn float(&mut self, precision: Precision, min: i128, max: i128) -> i128 {
         self.answer(
-            Question::Float(precision),
+            || Question::Float(precision),
             |key| (min..=max).contains(&key),
             |it| it.numbers.float(&mut it.random, precision, min, max),
         )
     }
 
+    pub(super) fn character(&mut self, alphabet: Option<&Alphabet>) -> u32 {
+        let fits = |position: i128| text::allows(alphabet, position as u32);
+        self.answer(|| Question::Character, fits, |it| it.new_character(alphabet).into()) as u32
+    }
+
     #[inline(always)]
-    pub(crate) fn character(&mut self, alphabet: Option<&Alphabet>) -> u32 {
-        if self.echoes.is_on {
-            return self.echo_character(alphabet);
-        }
+    pub(crate) fn new_character(&mut self, alphabet: Option<&Alphabet>) -> u32 {
         self.text.character(&mut self.random, alphabet)
     }
 
@@ -85,7 +91,7 @@ impl Sampler {
             self.sizes.stop_filling();
         }
         let length = self.answer(
-            Question::Length,
+            || Question::Length,
             |length| (min..=longest(min, max)).contains(&(length as usize)),
             |it| it.sizes.length(&mut it.random, min, max, elements) as i128,
         ) as usize;
@@ -93,17 +99,14 @@ impl Sampler {
         length
     }
 
-    #[inline(always)]
-    pub(crate) fn branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
-        if self.echoes.is_on {
-            self.echo_branch(odds, way_out)
-        } else {
-            self.new_branch(odds, way_out)
-        }
+    pub(super) fn branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
+        let question = || Question::Branch(hash_of(odds));
+        let fits = |index: i128| odds.allows(index as usize);
+        self.answer(question, fits, |it| it.new_branch(odds, way_out) as i128) as usize
     }
 
     #[inline(always)]
-    fn new_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
+    pub(crate) fn new_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
         let recursion = &self.sizes.recursion;
         let weights = match (odds, way_out) {
             // On a spine, the choice is between a leaf and a node, or between `None` and `Some`.
@@ -119,22 +122,25 @@ impl Sampler {
         while let [weight, later @ ..] = rest {
             (total, rest) = (total + *weight as u64, later);
         }
-        let mut ticket = self.swarm.ticket(&mut self.random, weights.len(), total);
-        let mut index = 0;
-        while ticket >= u64::from(weights[index]) {
-            ticket -= u64::from(weights[index]);
-            index += 1;
+        let ticket = self.swarm.ticket(&mut self.random, weights.len(), total);
+        // This does not stop at the answer, since a branch on a random number is mispredicted.
+        let (mut index, mut passed, mut rest) = (0, 0, weights);
+        while let [weight, later @ ..] = rest {
+            (passed, rest) = (passed + *weight as u64, later);
+            index += (passed <= ticket) as usize;
         }
         index
     }
 
+    pub(super) fn chance(&mut self, probability: f64) -> bool {
+        let question = || Question::Chance(mix(probability.to_bits()) as u32);
+        let fits = |flag: i128| if flag == 1 { probability > 0.0 } else { probability < 1.0 };
+        self.answer(question, fits, |it| it.new_chance(probability).into()) == 1
+    }
+
     #[inline(always)]
-    pub(crate) fn chance(&mut self, probability: f64) -> bool {
-        let winning = (probability * TICKETS as f64) as u64;
-        if self.echoes.is_on {
-            return self.echo_chance(winning);
-        }
-        self.swarm.ticket(&mut self.random, 2, TICKETS) < winning
+    pub(crate) fn new_chance(&mut self, probability: f64) -> bool {
+        self.swarm.ticket(&mut self.random, 2, TICKETS) < (probability * TICKETS as f64) as u64
     }
 
     /// An index into a pool. New entries are favoured: bugs need several steps on one thing.
@@ -144,8 +150,14 @@ impl Sampler {
     }
 }
 
-/// Values that repeat. Their choices take a path of their own, so that the usual one stays small.
+/// Values that repeat.
 impl Sampler {
+    /// Whether choices are being logged or repeated.
+    #[inline(always)]
+    pub(crate) fn is_echoing(&self) -> bool {
+        self.echoes.is_on
+    }
+
     /// Whether values may repeat in the rest of this case.
     #[inline(always)]
     pub(crate) fn has_echoes(&self) -> bool {
@@ -184,55 +196,20 @@ impl Sampler {
     #[inline(always)]
     fn answer(
         &mut self,
-        question: Question,
+        question: impl FnOnce() -> Question,
         fits: impl FnOnce(i128) -> bool,
         sample: impl FnOnce(&mut Self) -> i128,
     ) -> i128 {
         if !self.echoes.is_on {
             return sample(self);
         }
+        let question = question();
         let value = match self.echoes.take(question) {
             Some(planned) if fits(planned) => planned,
             _ => sample(self),
         };
         self.echoes.note(Answer(question, value));
         value
-    }
-
-    #[cold]
-    fn echo_integer(&mut self, origin: i128, min: i128, max: i128) -> i128 {
-        self.answer(
-            Question::Integer,
-            |value| min <= value && value <= max,
-            |it| it.numbers.integer(&mut it.random, origin, min, max),
-        )
-    }
-
-    #[cold]
-    fn echo_character(&mut self, alphabet: Option<&Alphabet>) -> u32 {
-        self.answer(
-            Question::Character,
-            |position| text::allows(alphabet, position as u32),
-            |it| it.text.character(&mut it.random, alphabet).into(),
-        ) as u32
-    }
-
-    #[cold]
-    fn echo_branch(&mut self, odds: Odds, way_out: Option<fn() -> usize>) -> usize {
-        self.answer(
-            Question::Branch(hash_of(odds)),
-            |index| odds.allows(index as usize),
-            |it| it.new_branch(odds, way_out) as i128,
-        ) as usize
-    }
-
-    #[cold]
-    fn echo_chance(&mut self, winning: u64) -> bool {
-        self.answer(
-            Question::Chance(mix(winning) as u32),
-            |flag| if flag == 1 { winning > 0 } else { winning < TICKETS },
-            |it| (it.swarm.ticket(&mut it.random, 2, TICKETS) < winning).into(),
-        ) == 1
     }
 }
 

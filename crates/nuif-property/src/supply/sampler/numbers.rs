@@ -1,7 +1,9 @@
 //! Integers and floats: mostly ordinary ones, with edges, small values and echoes of earlier ones.
 
+use std::hint::select_unpredictable;
+
 use super::random::{Random, scale};
-use super::span::Span;
+use super::span::{Span, step};
 use crate::tape::Precision;
 
 /// Every other one of a case's first numbers is special, which means that it is not uniform.
@@ -10,40 +12,43 @@ const LEADING_NUMBERS: usize = 8;
 /// Most long lists are then plain, and some are full of edges and repeats.
 static LATER_RUNS: [u16; 16] =
     [512, 512, 256, 256, 256, 128, 128, 128, 128, 64, 64, 64, 32, 16, 16, 4];
-/// The steps from an earlier number to one near it.
-static STEPS: [i8; 16] = [1, -1, 1, -1, 1, -1, 1, -1, 2, -2, 2, -2, 3, -4, 7, -10];
 /// An end of a range of floats beyond this is more likely a guard than a measure.
 const FAR: f64 = 1e15;
 /// How many earlier numbers a draw may repeat.
 const MEMORY: usize = 16;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Anchor {
+    Origin,
+    /// The distance from a bound is measured inwards.
+    Bound,
+    Earlier,
+}
+
 /// Where a special integer lies.
 #[derive(Clone, Copy)]
 enum Place {
-    Bound,
-    /// This far from the origin.
-    Beside(u8),
-    NearBound,
+    /// At a distance from the anchor that lies between two numbers.
+    Near(Anchor, u16, u16),
     NearPowerOfTwo,
-    Small,
     AnyMagnitude,
-    Earlier,
-    NearEarlier,
 }
 
-/// Each place, as often as it comes in 32 special integers.
+/// Each place, as often as it comes in 32 special integers. A table spares the processor a jump that
+/// it could not predict, which would cost more than all the rest.
 #[rustfmt::skip]
 static PLACES: [Place; 32] = {
-    use Place::*;
+    use {Anchor::*, Place::*};
     [
-        Bound, Bound, Bound, Bound,
-        Beside(0), Beside(1), Beside(1), Beside(2),
-        NearBound, NearBound, NearBound,
+        Near(Bound, 0, 0), Near(Bound, 0, 0), Near(Bound, 0, 0), Near(Bound, 0, 0),
+        Near(Bound, 1, 2), Near(Bound, 1, 16), Near(Bound, 1, 64),
+        Near(Origin, 0, 0), Near(Origin, 1, 1), Near(Origin, 1, 1), Near(Origin, 2, 2),
+        Near(Origin, 0, 15), Near(Origin, 0, 15), Near(Origin, 0, 15),
+        Near(Earlier, 0, 0), Near(Earlier, 0, 0), Near(Earlier, 0, 0), Near(Earlier, 0, 0), Near(Earlier, 0, 0),
+        Near(Earlier, 1, 1), Near(Earlier, 1, 1), Near(Earlier, 1, 1), Near(Earlier, 1, 2), Near(Earlier, 2, 4),
+        Near(Earlier, 2, 10),
         NearPowerOfTwo, NearPowerOfTwo, NearPowerOfTwo,
-        Small, Small, Small,
         AnyMagnitude, AnyMagnitude, AnyMagnitude, AnyMagnitude,
-        Earlier, Earlier, Earlier, Earlier, Earlier,
-        NearEarlier, NearEarlier, NearEarlier, NearEarlier, NearEarlier, NearEarlier,
     ]
 };
 
@@ -117,23 +122,24 @@ impl Numbers {
     #[inline(never)]
     fn special_integer(&mut self, random: &mut Random, span: &Span) -> i128 {
         let bits = random.bits();
-        let value = match self.habit {
-            Habit::Stutter if self.drawn > 0 && bits & 7 > 1 => {
-                self.recent[(self.drawn - 1) % MEMORY]
+        let (habitual, is_kept) = match self.habit {
+            Habit::Stutter if self.drawn > 0 => {
+                (self.recent[(self.drawn - 1) % MEMORY], bits & 7 > 1)
             }
-            Habit::Small if bits & 7 > 0 => span.origin.wrapping_add(scale(bits, 3).into()),
+            Habit::Small => (span.origin.wrapping_add(scale(bits, 3).into()), bits & 7 > 0),
             _ => return self.mixed_integer(random, span, bits),
         };
-        if span.contains(value) { value } else { self.mixed_integer(random, span, bits) }
+        let uniform = random.between(span.min, span.max);
+        select_unpredictable(is_kept & span.contains(habitual), habitual, uniform)
     }
 
     /// Also sets the length of the run of uniform integers that follows.
-    #[inline(never)]
+    #[inline(always)]
     fn mixed_integer(&mut self, random: &mut Random, span: &Span, bits: u64) -> i128 {
         let is_leading = self.drawn < LEADING_NUMBERS;
         let run = match self.habit {
             Habit::Corner if is_leading => return span.or_uniform(span.edge(bits), random),
-            Habit::Stutter | Habit::Small => bits >> 8 & 1,
+            Habit::Stutter => 0,
             _ if is_leading => (bits >> 8).trailing_zeros().into(),
             _ => scale(bits, LATER_RUNS[(self.style >> 8 & 15) as usize].into()),
         };
@@ -145,23 +151,29 @@ impl Numbers {
     #[inline]
     fn notable_integer(&self, random: &mut Random, span: &Span) -> i128 {
         let bits = random.bits();
-        let small = |bound| span.away(bits, scale(bits, bound).into());
         match PLACES[(bits >> 1 & 31) as usize] {
-            Place::Bound => [span.min, span.max][(bits & 1) as usize],
-            Place::Beside(distance) => span.away(bits, distance.into()),
-            Place::NearBound => span.near_bound(bits),
+            Place::Near(anchor, least, most) => {
+                let distance = u64::from(least) + scale(bits, u64::from(most - least) + 1);
+                let is_odd = bits & 1 == 1;
+                // Where no number came before, an everyday one stands in.
+                let earlier = self
+                    .earlier(bits << 16)
+                    .unwrap_or(span.origin.wrapping_add((bits >> 56).into()));
+                let bound = select_unpredictable(is_odd, span.max, span.min);
+                let start = select_unpredictable(anchor == Anchor::Bound, bound, earlier);
+                let from_origin = span.away(bits, distance.into());
+                select_unpredictable(
+                    anchor == Anchor::Origin,
+                    from_origin,
+                    step(start, is_odd, distance.into()),
+                )
+            }
             Place::NearPowerOfTwo => span.near_power_of_two(bits),
-            Place::Small => small(16),
             Place::AnyMagnitude => {
                 let width = u128::BITS - span.reach(bits).leading_zeros();
                 let mask = u128::MAX >> (127 - scale(bits, width.into()));
                 span.away(bits, random.wide_bits() & mask)
             }
-            Place::Earlier => self.earlier(bits).unwrap_or_else(|| small(128)),
-            Place::NearEarlier => match self.earlier(bits) {
-                Some(earlier) => earlier.wrapping_add(STEPS[(bits >> 8 & 15) as usize].into()),
-                None => small(1024),
-            },
         }
     }
 

@@ -1,5 +1,7 @@
 //! The notable places in a range of integers.
 
+use std::hint::select_unpredictable;
+
 use super::random::{Random, scale};
 
 /// A range, and its simplest member. Of the random `bits` that a method takes, the lowest says on
@@ -10,20 +12,25 @@ pub(super) struct Span {
     pub(super) max: i128,
 }
 
+#[inline(always)]
+pub(super) fn step(start: i128, goes_down: bool, distance: u128) -> i128 {
+    start.wrapping_add_unsigned(select_unpredictable(goes_down, distance.wrapping_neg(), distance))
+}
+
 impl Span {
     #[inline(always)]
     pub(super) fn contains(&self, value: i128) -> bool {
-        self.min <= value && value <= self.max
+        (self.min <= value) & (value <= self.max)
     }
 
     /// `value` if it is in the range, and otherwise any member.
     #[inline]
     pub(super) fn or_uniform(&self, value: i128, random: &mut Random) -> i128 {
-        if self.contains(value) { value } else { random.between(self.min, self.max) }
+        select_unpredictable(self.contains(value), value, random.between(self.min, self.max))
     }
 
     #[inline]
-    fn goes_down(&self, bits: u64) -> bool {
+    pub(super) fn goes_down(&self, bits: u64) -> bool {
         // Not `||` and `&&`, since a branch on a random bit is mispredicted half of the time.
         (self.origin == self.max) | ((bits & 1 == 1) & (self.origin != self.min))
     }
@@ -31,17 +38,13 @@ impl Span {
     /// How far the range extends from the origin.
     #[inline]
     pub(super) fn reach(&self, bits: u64) -> u128 {
-        self.origin.abs_diff(if self.goes_down(bits) { self.min } else { self.max })
+        self.origin.abs_diff(select_unpredictable(self.goes_down(bits), self.min, self.max))
     }
 
     /// The number at this distance from the origin.
     #[inline]
     pub(super) fn away(&self, bits: u64, distance: u128) -> i128 {
-        if self.goes_down(bits) {
-            self.origin.wrapping_sub_unsigned(distance)
-        } else {
-            self.origin.wrapping_add_unsigned(distance)
-        }
+        step(self.origin, self.goes_down(bits), distance)
     }
 
     /// A bound or the origin, or at times a neighbour of one.
@@ -54,12 +57,6 @@ impl Span {
             14 => self.min.wrapping_add(1),
             _ => self.max.wrapping_sub(1),
         }
-    }
-
-    /// A number a little inside a bound. Other rules serve a bound that is the origin.
-    pub(super) fn near_bound(&self, bits: u64) -> i128 {
-        let distance = 1 + scale(bits, [2, 16, 16, 256][(bits >> 8 & 3) as usize]);
-        self.away(bits, self.reach(bits).wrapping_sub(distance.into()))
     }
 
     /// A power of two or its neighbour, or at times a number that is as far from the origin.
