@@ -145,3 +145,10 @@ fn a_fuzzers_file_becomes_a_shrunk_stored_case() {
     test("parses_a_header").env("NUIF_STORE", &store).fails().has("stored case:");
     import(b"").env("NUIF_IMPORT", "missing").fails().has("cannot read missing: ");
 }
+
+#[test]
+fn a_crash_is_found_again_with_the_detours_that_led_to_it() {
+    let output = test("aborts_at_the_end_of_a_detour").env("NUIF_THREADS", "2").fails();
+    output.has("(200 cases passed").has("number = -1\n").has("abort (SIGABRT)");
+    output.has("isolated cases run on one thread");
+}

@@ -72,6 +72,7 @@ fn default_runs_hit_the_needles() {
 fn edges_and_ordinary_values_are_both_drawn() {
     for (class, meter) in ours::haystacks().mix() {
         let share = meter.readings(SEEDS).sum::<Counts>().mean();
-        assert!((0.02..=0.9).contains(&share), "{class}: {share}");
+        // A run has each edge once, so five of them are 2% of it.
+        assert!((0.015..=0.9).contains(&share), "{class}: {share}");
     }
 }

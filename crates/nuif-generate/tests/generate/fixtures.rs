@@ -72,7 +72,14 @@ fn removes_and_goes_on(edit: &Edit) -> bool {
 
 #[test]
 fn a_failing_edit_is_stored_with_its_history() {
-    let (_store, path) = fixture_of(edits(), removes_and_goes_on);
+    // The first failure must have entities to lose.
+    let has_failed = std::cell::Cell::new(false);
+    let (_store, path) = fixture_of(edits(), |edit| {
+        let fails =
+            removes_and_goes_on(edit) && (has_failed.get() || edit.document.entities.len() > 2);
+        has_failed.set(has_failed.get() || fails);
+        fails
+    });
     let Fixture { predicate, seed, document, patch, reduction, .. } = read(&path);
 
     assert_eq!((predicate.as_str(), seed), (PROPERTY, Some(1)));

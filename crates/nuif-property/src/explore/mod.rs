@@ -22,7 +22,7 @@ use self::directory::Directory;
 use self::mutate::Mutator;
 use self::round::{Cost, Work};
 use crate::board::Board;
-use crate::case::{Cause, Executor};
+use crate::case::{Cause, Draws, Executor};
 use crate::search::{Aim, Ending, Planner};
 use crate::supply::{Random, Script};
 
@@ -88,8 +88,8 @@ pub(crate) struct Explorer {
 }
 
 impl Explorer {
-    pub(crate) fn new(round: &Round) -> Self {
-        let mut plain = Planner::new(round.seed, Aim::Spend);
+    pub(crate) fn new(round: &Round, draws: Draws) -> Self {
+        let mut plain = Planner::new(round.seed, Aim::Spend, draws);
         plain.allow_repeats();
         Self {
             corpus: Corpus::new(coverage::edges()),

@@ -112,7 +112,7 @@ impl Runner {
 
     /// Lets `NUIF_CASES`, `NUIF_TIME`, `NUIF_SHRINK_TIME`, `NUIF_SEED`, `NUIF_REPLAY`, `NUIF_STORE`,
     /// `NUIF_STATISTICS`, `NUIF_OBSERVE`, `NUIF_REDUCE`, `NUIF_DRIFT` and `NUIF_IMPORT` override the
-    /// settings made so far, and for the attribute `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY`
+    /// settings made so far, and for the attribute `NUIF_THREADS`, `NUIF_ISOLATE`, `NUIF_TIMEOUT` and `NUIF_MEMORY`
     /// too. An empty variable counts as unset.
     ///
     /// `NUIF_CASES` and `NUIF_TIME` each replace both the count and the time. `NUIF_STORE` is `off`

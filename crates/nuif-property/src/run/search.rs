@@ -87,7 +87,7 @@ fn on_threads(
     test: Test,
     executor: &mut Executor,
 ) -> (Statistics, Ending) {
-    let crew = Arc::new(Crew::new(search));
+    let crew = Arc::new(Crew::new(search, executor.draws()));
     thread::scope(|scope| {
         for _ in 1..threads.min(MOST_THREADS) {
             let runner = Runner(Settings { crew: Some(Arc::clone(&crew)), ..Settings::default() });

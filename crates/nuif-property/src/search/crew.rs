@@ -11,7 +11,7 @@ use super::attempt::{Outcome, attempt};
 use super::planner::Case;
 use super::referee::Referee;
 use super::{Ending, Interest, Search, Statistics};
-use crate::case::Executor;
+use crate::case::{Draws, Executor};
 use crate::source::Observations;
 use crate::supply::{Domain, History, SharedHistory, Trail};
 
@@ -57,9 +57,9 @@ impl Drop for Leaving<'_> {
 }
 
 impl Crew {
-    pub(crate) fn new(search: Search) -> Self {
+    pub(crate) fn new(search: Search, draws: Draws) -> Self {
         let state = State {
-            referee: Referee::new(&search),
+            referee: Referee::new(&search, draws),
             finished: BTreeMap::new(),
             judged: 0,
             ending: None,

@@ -66,7 +66,7 @@ impl Search {
         board: Option<&'static Board>,
     ) -> (Statistics, Ending) {
         executor.source().guide().board = board;
-        let mut referee = Referee::new(&self);
+        let mut referee = Referee::new(&self, executor.draws());
         let ending = loop {
             let Some(case) = referee.next_case() else { break Ending::Budget };
             if let Some(Err(problem)) = board.map(|board| post(board, &case, &referee.statistics)) {

@@ -10,7 +10,7 @@ use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
 
 use super::Aim;
 use super::parents::{Parent, Parents};
-use crate::case::Verdict;
+use crate::case::{Draws, Verdict};
 use crate::source::{Misses, Rejection, Source};
 use crate::supply::{CaseSeed, Course, Random, Recall, Repair, Script};
 use crate::tape::Node;
@@ -30,12 +30,13 @@ pub(crate) struct Case {
     pub(super) course: Course,
     pub(super) is_recorded: bool,
     pub(super) variation: Option<Vec<Node>>,
+    repair: Repair,
 }
 
 impl Case {
     pub(crate) fn script(&self) -> Script {
         let mut script = match &self.variation {
-            Some(tape) => Script::candidate(tape.clone(), Repair::BySampling).seeded(self.seed),
+            Some(tape) => Script::candidate(tape.clone(), self.repair).seeded(self.seed),
             None => Script::fresh(self.seed),
         };
         script.course = self.course;
@@ -116,6 +117,7 @@ impl Waste {
 
 pub(crate) struct Planner {
     aim: Aim,
+    repair: Repair,
     seeds: ChaCha8Rng,
     planned: u64,
     learnt: u64,
@@ -137,7 +139,7 @@ fn tactics_due(index: u64) -> u64 {
 }
 
 impl Planner {
-    pub(crate) fn new(seed: u64, aim: Aim) -> Self {
+    pub(crate) fn new(seed: u64, aim: Aim, draws: Draws) -> Self {
         let tactics = Tactics {
             avoids_repeats: aim != Aim::Survey,
             filter_attempts: Course::default().filter_attempts,
@@ -146,6 +148,7 @@ impl Planner {
         };
         Self {
             aim,
+            repair: if draws == Draws::First { Repair::Sampling } else { Repair::Resampling },
             seeds: ChaCha8Rng::seed_from_u64(seed),
             planned: 0,
             learnt: 0,
@@ -187,7 +190,7 @@ impl Planner {
         };
         let course = Course { recall, filter_attempts: self.tactics.filter_attempts };
         let variation = if is_recorded { self.variation(seed) } else { None };
-        Some(Case { seed, course, is_recorded, variation })
+        Some(Case { seed, course, is_recorded, variation, repair: self.repair })
     }
 
     /// Where there is a score, every other case climbs it. Some always stay fresh, and may find

@@ -8,7 +8,7 @@ use super::attempt::{Details, Outcome};
 use super::observe::{Made, Observer};
 use super::planner::{Case, Planner};
 use super::{Aim, Ending, Search, Statistics};
-use crate::case::Verdict;
+use crate::case::{Draws, Verdict};
 use crate::source::{Cut, Observations, Rejection};
 use crate::supply::{Domain, Recall};
 
@@ -25,12 +25,12 @@ pub(super) struct Referee {
 }
 
 impl Referee {
-    pub(super) fn new(search: &Search) -> Self {
+    pub(super) fn new(search: &Search, draws: Draws) -> Self {
         Self {
             search: search.clone(),
             observer: search.interest.as_ref().map(Observer::open),
             started: Instant::now(),
-            planner: Planner::new(search.seed, search.aim),
+            planner: Planner::new(search.seed, search.aim, draws),
             statistics: Statistics::default(),
             repeats_in_a_row: 0,
         }

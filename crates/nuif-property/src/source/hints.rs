@@ -4,7 +4,7 @@ use super::Source;
 use crate::supply::Sort;
 
 /// A tree is led no deeper than this many spans, which leaves room below the limits of depth and stack.
-const DEEPEST_DIVE: u32 = 1536;
+const DEEPEST_DIVE: u32 = 1024;
 
 /// Builds a value that may repeat an earlier one of its sort. Most cases never ask for the sort.
 #[inline(always)]

@@ -158,7 +158,7 @@ pub(crate) fn take_steps(
 }
 
 /// Repeats `attempt` until it gives a value. One that a tape asked for gets no second chance, unless
-/// that tape is only a variation.
+/// its script says so.
 pub(crate) fn filtered<T>(
     src: &mut Source,
     place: &'static Location<'static>,

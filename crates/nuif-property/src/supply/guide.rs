@@ -188,8 +188,10 @@ impl Guide {
             self.give_up();
         }
         self.trail.case.steps.push(step);
-        let Waypoint { steps, budget, .. } = self.at;
-        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key: step.key };
+        let Waypoint { steps, budget, last_key, .. } = self.at;
+        // The choices to go on that lie between a list's elements must not hide their repetition.
+        let last_key = if step.options > 2 { step.key } else { last_key };
+        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key };
         true
     }
 

@@ -104,8 +104,8 @@ impl Playing {
                 self.has_strayed = match self.repair {
                     Repair::ValuesOnly => offer == Offer::Missing || self.replay.is_reshaped(),
                     Repair::UpTo(limit) => self.replay.invented > limit,
-                    Repair::BySampling if offer == Offer::Missing => return Offer::Random,
-                    Repair::BySampling => false,
+                    _ if offer == Offer::Missing => return Offer::Random,
+                    Repair::Sampling | Repair::Resampling => false,
                 };
                 offer
             }
@@ -262,8 +262,7 @@ impl Supply {
             }
             Offer::Missing => min,
         };
-        let options = alphabet.map_or(Options::Between(min, max), Options::Alphabet);
-        self.steer(options, position, sample) as u32
+        self.steer(Options::Characters(alphabet), position, sample) as u32
     }
 
     /// The length of a list, or `None` if it is as long as [`Supply::has_element`] says.
@@ -381,7 +380,7 @@ impl Supply {
 
     /// Whether a filter may sample a value in place of one from the tape.
     pub(crate) fn may_resample(&self) -> bool {
-        self.script.as_ref().is_some_and(|script| script.repair == Repair::BySampling)
+        self.script.as_ref().is_some_and(|script| script.repair == Repair::Resampling)
     }
 
     /// Whether the last choice needed more repair than the script allows.

@@ -7,7 +7,8 @@ use crate::tape::Alphabet;
 pub(super) enum Options<'a> {
     Between(i128, i128),
     Odds(Odds<'a>),
-    Alphabet(&'a Alphabet),
+    /// Those of an alphabet, or all.
+    Characters(Option<&'a Alphabet>),
     /// These indices, in ascending order.
     Among(&'a [usize]),
 }
@@ -19,7 +20,7 @@ impl Options<'_> {
         match self {
             Self::Between(min, max) => max.abs_diff(min).min(u128::from(u32::MAX - 1)) as u32 + 1,
             Self::Odds(odds) => odds.allowed() as u32,
-            Self::Alphabet(alphabet) => alphabet.len(),
+            Self::Characters(alphabet) => alphabet.map_or(Alphabet::LAST + 1, Alphabet::len),
             Self::Among(indices) => indices.len() as u32,
         }
     }
@@ -41,7 +42,8 @@ impl Options<'_> {
                 let later = (value as usize + 1..odds.len()).find(|index| odds.allows(*index));
                 later.unwrap_or_else(|| odds.first()) as i128
             }
-            Self::Alphabet(alphabet) => alphabet.after(value as u32).into(),
+            Self::Characters(Some(alphabet)) => alphabet.after(value as u32).into(),
+            Self::Characters(None) => (value + 1) % (i128::from(Alphabet::LAST) + 1),
             Self::Among(indices) => {
                 let next = indices.partition_point(|index| *index as i128 <= value);
                 indices[next % indices.len()] as i128
@@ -55,6 +57,8 @@ impl Options<'_> {
     #[inline]
     pub(super) fn rarity(self, value: i128, count: u32) -> u32 {
         let nearest = match self {
+            // The sampler has its favourites all over Unicode, and spells whole words with them.
+            Self::Characters(_) => return count.ilog2().min(5),
             Self::Between(min, max) => {
                 let [value, min, max] = [value as i64, min as i64, max as i64];
                 value

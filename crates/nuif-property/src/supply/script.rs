@@ -64,8 +64,11 @@ pub(crate) enum Repair {
     ValuesOnly,
     /// This many missing choices may be made up.
     UpTo(usize),
-    /// Missing choices are sampled, and so is another value where a filter refuses the tape's.
-    BySampling,
+    /// Missing choices are sampled.
+    Sampling,
+    /// So is another value where a filter refuses the tape's. The case then never unwinds through the
+    /// user's code, where it could poison a lock.
+    Resampling,
 }
 
 impl Repair {

@@ -56,8 +56,8 @@ fn answer_messages(executor: &mut Executor) -> io::Result<Infallible> {
             Message::Search(search) => frame(&search.run(executor, Some(board))),
             #[cfg(any(nuif_explore, test))]
             Message::Explore(round) => {
-                let explorer =
-                    explorer.get_or_insert_with(|| crate::explore::Explorer::new(&round));
+                let explorer = explorer
+                    .get_or_insert_with(|| crate::explore::Explorer::new(&round, executor.draws()));
                 frame(&explorer.explore(&round, executor, board))
             }
             // The socket stays open until the exit is complete, or the test would kill this process.

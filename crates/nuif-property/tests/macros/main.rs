@@ -6,3 +6,4 @@
 mod asynchronous;
 mod attribute;
 mod derive;
+mod threads;

@@ -31,12 +31,11 @@ fn search_trees_grow_large_under_an_assumption_or_a_filter() {
             assume(ascends(&tree.keys()));
             most[0] = most[0].max(tree.keys().len());
         });
-        runner.check(|src| {
-            let tree = src.draw(any::<Node>().filter(|tree| ascends(&tree.keys())));
+        runner.check_with(any::<Node>().filter(|tree| ascends(&tree.keys())), |tree| {
             most[1] = most[1].max(tree.keys().len());
         });
-        // Nine keys are in order by chance once in 362,880 times.
-        assert!(most.iter().all(|size| *size >= 9), "{most:?}");
+        // Twelve keys are in order by chance once in 479 million times.
+        assert!(most.iter().all(|size| *size >= 12), "{most:?}");
     }
 }
 
@@ -73,4 +72,15 @@ fn a_rare_filter_gets_the_attempts_that_it_needs() {
     });
     let long = lengths.iter().filter(|length| **length >= 4).count();
     assert!(report.passed() && long >= 30, "{long} in {report}");
+}
+
+#[test]
+fn a_variation_that_a_filter_refuses_does_not_unwind_through_the_body() {
+    let (lock, mut largest) = (std::sync::Mutex::new(()), 0);
+    seeded().cases(2000).check(|src| {
+        let _guard = lock.lock().unwrap();
+        let tree = src.draw(any::<Node>().filter(|tree| ascends(&tree.keys())));
+        largest = largest.max(tree.keys().len());
+    });
+    assert!(largest >= 10, "{largest}");
 }

@@ -160,3 +160,11 @@ fn leaves_a_profile(_: bool) {
     static REGISTER: std::sync::Once = std::sync::Once::new();
     REGISTER.call_once(|| assert_eq!(unsafe { atexit(write_profile) }, 0));
 }
+
+/// Chance would hardly give this value in 256 cases. It is reached by refusing all the others.
+#[nuif_property(isolate)]
+fn aborts_at_the_end_of_a_detour(#[from(one_of((ints(0..200), just(-1))).weights([1_000_000, 1]))] number: i32) {
+    if number < 0 {
+        process::abort();
+    }
+}

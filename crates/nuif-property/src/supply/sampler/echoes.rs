@@ -124,7 +124,8 @@ impl Echoes {
     pub(super) fn open(&mut self, random: &mut Random, sort: Sort) -> OpenValue {
         self.turn_on();
         // Early values repeat most often. A long list then has some repeats among many new values.
-        let odds = if self.values.len() < 8 { 6 } else { 1 };
+        // A list follows all the values inside the one before it, so for lists those do not count.
+        let odds = if self.values.len() < 8 || matches!(sort, Sort::List(_)) { 6 } else { 1 };
         if !self.plan.is_empty() || random.below(8) >= odds {
             return self.open_new();
         }

@@ -1,0 +1,77 @@
+//! A property on several threads makes the search that one thread makes.
+
+use std::collections::HashSet;
+use std::sync::{Barrier, Mutex};
+use std::thread::{self, ThreadId};
+
+use nuif_property::prelude::*;
+
+/// Runs a test of this binary, and gives the report that it prints.
+fn report_of(name: &str, seed: u64, threads: usize) -> String {
+    let mut test = std::process::Command::new(std::env::current_exe().unwrap());
+    test.args(["--ignored", "--exact", "--nocapture", &format!("threads::{name}")]);
+    test.env("NUIF_SEED", seed.to_string()).env("NUIF_THREADS", threads.to_string());
+    test.env("NUIF_STATISTICS", "1").env("NUIF_STORE", "off").env("RUST_BACKTRACE", "0");
+    let text = String::from_utf8(test.output().unwrap().stderr).unwrap();
+    text[text.find("property `").unwrap_or_else(|| panic!("{text}"))..].to_owned()
+}
+
+/// Lets the threads overtake each other.
+fn dawdle(amount: usize) {
+    (0..amount % 4).for_each(|_| thread::yield_now());
+}
+
+#[nuif_property(cases = 3000)]
+#[ignore = "it fails on purpose"]
+fn learns(list: Vec<u8>) {
+    dawdle(list.len());
+    assume(list.is_sorted_by(|one, next| one < next));
+    assert!(list.len() < 9);
+}
+
+#[nuif_property(cases = 1000)]
+#[ignore = "it fails on purpose"]
+fn climbs(src: &mut Source) {
+    let digits = src.draw(vecs(ints(0..10usize).filter(|digit| digit % 3 > 0)).len(..12));
+    dawdle(digits.len());
+    src.target(digits.iter().sum::<usize>() as f64);
+    assert!(digits.iter().sum::<usize>() < 85);
+}
+
+#[nuif_property]
+#[ignore = "another test runs it"]
+fn is_covered(src: &mut Source) {
+    dawdle(src.draw(ints(0..100)) + src.draw(any::<bool>()) as usize);
+}
+
+#[test]
+fn a_seed_gives_one_report_for_any_number_of_threads() {
+    for name in ["learns", "climbs", "is_covered"] {
+        for seed in 0..3 {
+            let alone = report_of(name, seed, 1);
+            assert!(alone.contains(if name == "is_covered" { "exhaustive" } else { "` failed" }));
+            assert_eq!([2, 7].map(|threads| report_of(name, seed, threads)), [alone.as_str(); 2]);
+        }
+    }
+}
+
+static ALL_THERE: Barrier = Barrier::new(3);
+static THREADS: Mutex<Vec<ThreadId>> = Mutex::new(Vec::new());
+static NUMBERS: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+/// It would hang if its first three cases did not run at once.
+#[nuif_property(threads = 3)]
+fn bodies_run_side_by_side_and_none_twice(number: u8) {
+    let count = {
+        let (mut numbers, mut threads) = (NUMBERS.lock().unwrap(), THREADS.lock().unwrap());
+        assert!(!numbers.contains(&number));
+        numbers.push(number);
+        threads.push(thread::current().id());
+        numbers.len()
+    };
+    if count <= 3 {
+        ALL_THERE.wait();
+    } else if count == 256 {
+        assert_eq!(HashSet::<&ThreadId>::from_iter(&*THREADS.lock().unwrap()).len(), 3);
+    }
+}
