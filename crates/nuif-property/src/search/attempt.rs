@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::Interest;
-use super::planner::{Case, Lesson};
+use super::planner::Case;
+use super::waste::Lesson;
 use crate::case::{Executor, Run, Verdict};
 use crate::source::Journal;
 use crate::supply::{Fit, Guide, Script};

@@ -8,6 +8,7 @@ mod planner;
 mod referee;
 mod statistics;
 mod vary;
+mod waste;
 
 use std::ops::ControlFlow::Break;
 use std::time::Duration;
@@ -17,13 +18,15 @@ use serde::{Deserialize, Serialize};
 use self::attempt::attempt;
 pub(crate) use self::crew::Crew;
 pub(crate) use self::observe::{Interest, Line, Log, Observed, Writer};
-use self::planner::{Case, seed_of};
 #[cfg(any(nuif_explore, test))]
-pub(crate) use self::planner::{Lesson, Planner};
+pub(crate) use self::planner::Planner;
+use self::planner::{Case, seed_of};
 use self::referee::Referee;
 pub(crate) use self::statistics::Statistics;
 #[cfg(any(nuif_explore, test))]
 pub(crate) use self::vary::{Growth, Varier};
+#[cfg(any(nuif_explore, test))]
+pub(crate) use self::waste::Lesson;
 use crate::board::{Board, Slot};
 use crate::case::{Executor, Failure};
 use crate::supply::{Course, Detour, History, Recall, Script};

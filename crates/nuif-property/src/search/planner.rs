@@ -10,25 +10,19 @@ use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
 
 use super::Aim;
 use super::parents::{Parent, Parents};
+use super::waste::{Lesson, Waste};
 use crate::case::{Draws, Verdict};
-use crate::source::{Misses, Rejection, Source};
 use crate::supply::{CaseSeed, Course, Random, Recall, Repair, Script};
 use crate::tape::Node;
 
-/// A case can be varied this many cases later.
-const PARENT_LAG: u64 = 8;
 /// The tactics change at most this many cases after the one that called for it.
 const TACTICS_LAG: u64 = 64;
-/// Wasteful cases that it takes to judge the share of waste.
-const EVIDENCE: u32 = 3;
-/// A filter tries this many times as long as any has needed.
-const MARGIN: u32 = 8;
-const MOST_FILTER_ATTEMPTS: u32 = 1 << 20;
 
 pub(crate) struct Case {
     pub(super) seed: CaseSeed,
     pub(super) course: Course,
     pub(super) is_recorded: bool,
+    parent_lag: u64,
     pub(super) variation: Option<Vec<Node>>,
     repair: Repair,
 }
@@ -51,31 +45,6 @@ pub(super) fn seed_of(search: u64, index: u64) -> CaseSeed {
     CaseSeed { bits: seeds.next_u64(), index }
 }
 
-/// What there is to learn from a case.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Lesson {
-    has_passed: bool,
-    /// Whether an assumption rejected it.
-    is_rejected: bool,
-    has_score: bool,
-    choices: usize,
-    misses: Misses,
-}
-
-impl Lesson {
-    /// `source` is as the case has left it.
-    #[inline(always)]
-    pub(crate) fn of(verdict: &Verdict, source: &Source) -> Self {
-        Self {
-            has_passed: matches!(verdict, Verdict::Pass),
-            is_rejected: matches!(verdict, Verdict::Reject(Rejection::Assumption(_))),
-            has_score: source.observations.score.is_some(),
-            choices: source.choices(),
-            misses: source.misses,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Tactics {
     avoids_repeats: bool,
@@ -91,27 +60,10 @@ impl Tactics {
     fn records(self) -> bool {
         self.variations > 0 || self.is_climbing
     }
-}
 
-/// How much of what fresh cases drew was thrown away. This goes by choices and not by cases, since a
-/// precondition may accept most cases and yet none that is large.
-#[derive(Default)]
-struct Waste {
-    kept: u64,
-    discarded: u64,
-    wasteful_cases: u32,
-}
-
-impl Waste {
-    /// Of eight cases, how many had better be variations.
-    fn variations(&self) -> u64 {
-        match 100 * self.discarded / (self.kept + self.discarded) {
-            _ if self.wasteful_cases < EVIDENCE => 0,
-            ..33 => 0,
-            33..50 => 2,
-            50..67 => 4,
-            _ => 7,
-        }
+    /// A case can be varied this many cases later. Each step of a climb needs the one before it.
+    fn parent_lag(self) -> u64 {
+        if self.is_climbing { 2 } else { 8 }
     }
 }
 
@@ -178,7 +130,8 @@ impl Planner {
             self.tactics = self.coming_tactics.pop_front()?.1;
         }
         let is_recorded = self.tactics.records();
-        if is_recorded && index >= self.learnt + PARENT_LAG {
+        let parent_lag = if is_recorded { self.tactics.parent_lag() } else { 0 };
+        if is_recorded && index >= self.learnt + parent_lag {
             return None;
         }
         self.planned += 1;
@@ -190,7 +143,7 @@ impl Planner {
         };
         let course = Course { recall, filter_attempts: self.tactics.filter_attempts };
         let variation = if is_recorded { self.variation(seed) } else { None };
-        Some(Case { seed, course, is_recorded, variation, repair: self.repair })
+        Some(Case { seed, course, is_recorded, parent_lag, variation, repair: self.repair })
     }
 
     /// Where there is a score, every other case climbs it. Some always stay fresh, and may find
@@ -229,22 +182,14 @@ impl Planner {
             Verdict::Pass => Parent::Accepted(tape, score),
             _ => Parent::Rejected(tape),
         };
-        self.coming_parents.push_back((self.learnt + PARENT_LAG, parent));
+        self.coming_parents.push_back((self.learnt + case.parent_lag, parent));
     }
 
     /// Takes in the earliest case under way.
     #[inline(always)]
     pub(crate) fn learn(&mut self, case: &Case, lesson: Lesson) {
-        if case.variation.is_none() {
-            let kept = if lesson.has_passed { lesson.choices } else { 0 };
-            self.waste.kept += kept as u64;
-            if lesson.is_rejected || lesson.misses.choices > 0 {
-                self.learn_of_waste(lesson.choices - kept + lesson.misses.choices);
-            }
-        }
-        if lesson.misses.longest > self.wanted.filter_attempts / MARGIN {
-            let attempts = lesson.misses.longest.saturating_mul(MARGIN).min(MOST_FILTER_ATTEMPTS);
-            self.change(Tactics { filter_attempts: attempts, ..self.wanted });
+        if case.variation.is_none() && self.waste.add(lesson) {
+            self.learn_of_waste();
         }
         if lesson.has_score && !self.wanted.is_climbing {
             self.change(Tactics { is_climbing: true, ..self.wanted });
@@ -252,12 +197,11 @@ impl Planner {
         self.learnt += 1;
     }
 
-    fn learn_of_waste(&mut self, choices: usize) {
-        self.waste.discarded += choices.max(1) as u64;
-        self.waste.wasteful_cases = self.waste.wasteful_cases.saturating_add(1);
-        let variations = self.waste.variations();
-        if variations != self.wanted.variations && self.aim != Aim::Survey {
-            self.change(Tactics { variations, ..self.wanted });
+    fn learn_of_waste(&mut self) {
+        let variations = if self.aim == Aim::Survey { 0 } else { self.waste.variations() };
+        let filter_attempts = self.waste.filter_attempts();
+        if (variations, filter_attempts) != (self.wanted.variations, self.wanted.filter_attempts) {
+            self.change(Tactics { variations, filter_attempts, ..self.wanted });
         }
     }
 

@@ -12,8 +12,10 @@ use crate::case::{Draws, Verdict};
 use crate::source::{Cut, Observations, Rejection};
 use crate::supply::{Domain, Recall};
 
-/// Repeats in a row after which a search takes it that no new case is within its reach.
-const DROUGHT: u32 = 64;
+/// Cases in a row with no new pass, after which a search takes it that none is within its reach.
+const DROUGHT: u32 = 1024;
+/// A repeat is a surer sign of that than a rejection.
+const REPEAT: u32 = 16;
 
 pub(super) struct Referee {
     search: Search,
@@ -21,7 +23,7 @@ pub(super) struct Referee {
     planner: Planner,
     pub(super) statistics: Statistics,
     observer: Option<Observer>,
-    repeats_in_a_row: u32,
+    drought: u32,
 }
 
 impl Referee {
@@ -32,7 +34,7 @@ impl Referee {
             started: Instant::now(),
             planner: Planner::new(search.seed, search.aim, draws),
             statistics: Statistics::default(),
-            repeats_in_a_row: 0,
+            drought: 0,
         }
     }
 
@@ -65,12 +67,17 @@ impl Referee {
         observations: &Observations,
         domain: Domain,
     ) -> ControlFlow<Ending> {
+        let passed = self.statistics.passed;
         match details {
             None => self.statistics.count_pass(observations),
             Some(details) => self.judge_details(case, details, observations)?,
         }
-        self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
-        if !matches!(domain, Domain::Open) || self.repeats_in_a_row >= DROUGHT {
+        self.drought = match is_repeat {
+            true => self.drought.saturating_add(REPEAT),
+            false if passed == 0 || self.statistics.passed > passed => 0,
+            false => self.drought.saturating_add(1),
+        };
+        if !matches!(domain, Domain::Open) || self.drought >= DROUGHT {
             self.planner.allow_repeats();
             self.statistics.is_exhaustive = domain == Domain::Covered && self.statistics.passed > 0;
             if self.statistics.is_exhaustive && self.search.aim == Aim::Cover {
@@ -81,7 +88,6 @@ impl Referee {
         Continue(())
     }
 
-    #[expect(clippy::boxed_local, reason = "the caller would have to copy it out")]
     fn judge_details(
         &mut self,
         case: &Case,

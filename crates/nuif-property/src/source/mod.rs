@@ -507,6 +507,9 @@ impl Source {
     /// Unwinds out of the case. This also works on a thread that the case has started.
     #[cold]
     pub(crate) fn abandon(&mut self, cause: Rejection) -> ! {
+        if matches!(cause, Rejection::TooDeep | Rejection::TooLong) {
+            self.supply.guide.note_limit();
+        }
         self.rejection.get_or_insert_with(|| cause.clone());
         resume_unwind(Box::new(Stop::Rejected(cause)))
     }

@@ -129,6 +129,8 @@ impl Sequence {
             return src.supply.guide.steer_list(has_more);
         } else if has_more {
             src.supply.guide.let_go();
+        } else if self.count < self.lengths.max {
+            src.supply.guide.note_limit();
         }
         has_more
     }

@@ -64,8 +64,9 @@ impl<B> Flow for ControlFlow<B> {
 /// What the filters of a case have discarded.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Misses {
-    /// The choices of those values, less one for each: a single number has no parts to learn from.
-    pub(crate) choices: usize,
+    pub(crate) count: u64,
+    /// The sum of the logarithms of their numbers of choices.
+    pub(crate) bits: u64,
     /// The most that one filter discarded in a row and then found a value.
     pub(crate) longest: u32,
 }
@@ -179,7 +180,8 @@ pub(crate) fn filtered<T>(
         if is_final || misses >= src.supply.filter_attempts {
             src.abandon(Rejection::Filter(place.into()));
         }
-        src.misses.choices += (mark.choices_left - src.choices_left).saturating_sub(1);
+        src.misses.count += 1;
+        src.misses.bits += u64::from((mark.choices_left - src.choices_left).max(1).ilog2());
         mark.roll_back(src);
         found = retry(src, &attempt);
     }

@@ -16,6 +16,9 @@ use crate::board::{self, Board, Slot};
 const REDRAWS: u32 = 8;
 /// What a bit of [rarity](Options::rarity) costs, where a choice costs 1.
 const COST_OF_A_BIT: u32 = 12;
+/// After so many detours into attempts that were discarded, a case is no longer steered. All that its
+/// filter or set accepts may have run.
+const MOST_FRUITLESS: usize = 16;
 /// The most steps in all the dead ends of a case.
 const MOST_DISCARDED: usize = 1 << 14;
 
@@ -71,6 +74,7 @@ pub(crate) struct Waypoint {
     node: Option<NodeId>,
     budget: u32,
     last_key: u64,
+    detours: usize,
 }
 
 #[derive(Debug, Default)]
@@ -86,6 +90,7 @@ pub(crate) struct Guide {
     at: Waypoint,
     asked: u32,
     discarded: usize,
+    fruitless: usize,
     trail: Trail,
     /// How the case was added to a shared history, if it was while it ran.
     pub(crate) added: Option<Domain>,
@@ -126,6 +131,7 @@ impl Guide {
         (self.recall, self.is_on) = (recall, recall != Recall::None);
         self.at = Waypoint { node, budget: recall.budget(), ..Waypoint::default() };
         (self.asked, self.discarded, self.added, self.is_repeat) = (0, 0, None, false);
+        (self.fruitless, self.trail.is_partial) = (0, false);
         self.trail.case.steps.clear();
         self.detours.clear();
         if !self.trail.dead_ends.is_empty() || self.retraced.is_some() {
@@ -153,8 +159,11 @@ impl Guide {
         let mut refusals = 0;
         loop {
             let key = options.key(value);
-            // The sampler likes to repeat itself, so the same value again is no rarity.
-            let is_free = matches!(self.recall, Recall::All) || key == self.at.last_key;
+            // The sampler likes to repeat itself, so the same value again is no rarity. Nor is one
+            // of the few that are left.
+            let is_free = matches!(self.recall, Recall::All)
+                || key == self.at.last_key
+                || refusals > 0 && count <= 64;
             let cost = 1 + if is_free { 0 } else { COST_OF_A_BIT * options.rarity(value, count) };
             if cost > self.at.budget {
                 self.let_go();
@@ -182,16 +191,17 @@ impl Guide {
     #[inline]
     fn try_step(&mut self, step: Step, cost: u32, refusals: u32) -> bool {
         let (node, is_spent) = self.look_up(step.key, refusals);
-        if is_spent && refusals < step.options.saturating_add(REDRAWS) {
+        let may_refuse = self.fruitless < MOST_FRUITLESS || self.retraced.is_some();
+        if is_spent && may_refuse && refusals < step.options.saturating_add(REDRAWS) {
             return false;
         } else if is_spent {
-            self.give_up();
+            self.repeat();
         }
         self.trail.case.steps.push(step);
-        let Waypoint { steps, budget, last_key, .. } = self.at;
+        let Waypoint { steps, budget, last_key, detours, .. } = self.at;
         // The choices to go on that lie between a list's elements must not hide their repetition.
         let last_key = if step.options > 2 { step.key } else { last_key };
-        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key };
+        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key, detours };
         true
     }
 
@@ -218,9 +228,9 @@ impl Guide {
             board.add_detour(detour.to_bits());
         }
         self.detours.push(detour);
-        // So many are needed when a filter has no new value left to accept.
+        self.at.detours += 1;
         if self.detours.len() == board::MOST_DETOURS {
-            self.give_up();
+            self.fruitless = MOST_FRUITLESS;
         }
     }
 
@@ -230,11 +240,16 @@ impl Guide {
         (self.is_on, self.trail.case.is_whole) = (false, false);
     }
 
-    /// Stops following the case for good, and lets it be a repeat.
+    /// The case has entered a spent node. It takes no further detour, even if it turns back.
     #[cold]
-    fn give_up(&mut self) {
+    fn repeat(&mut self) {
         self.let_go();
-        (self.is_repeat, self.discarded) = (true, MOST_DISCARDED);
+        (self.is_repeat, self.fruitless) = (true, MOST_FRUITLESS);
+    }
+
+    /// Notes that the generators could go on from here, but no fresh case does.
+    pub(crate) fn note_limit(&mut self) {
+        self.trail.is_partial = true;
     }
 
     #[inline(always)]
@@ -245,6 +260,8 @@ impl Guide {
     /// Makes a dead end of what was chosen since `waypoint`, and goes back there.
     pub(crate) fn turn_back(&mut self, waypoint: Waypoint) {
         self.discarded += self.at.steps;
+        self.fruitless += usize::from(self.at.detours > waypoint.detours);
+        self.is_repeat = false;
         if self.discarded >= MOST_DISCARDED {
             return self.let_go();
         } else if self.at.steps > waypoint.steps {
@@ -263,7 +280,7 @@ impl Guide {
         self.trail.case.steps.push(Step { key: STOP, options: 2 });
         self.at = Waypoint { steps: self.at.steps + 1, node, ..self.at };
         if is_spent == Some(true) {
-            self.give_up();
+            self.repeat();
         }
     }
 

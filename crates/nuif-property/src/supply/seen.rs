@@ -33,6 +33,8 @@ pub(super) struct Path {
 pub(crate) struct Trail {
     /// Whether it was steered while an earlier case was still to be added.
     pub(super) may_be_stale: bool,
+    /// Whether it met a limit of the engine, beyond which more cases lie.
+    pub(super) is_partial: bool,
     pub(super) case: Path,
     /// The attempts that a filter discarded or a list skipped, each from the start of the case.
     pub(super) dead_ends: Vec<Path>,
@@ -44,8 +46,8 @@ pub(crate) enum Domain {
     #[default]
     Open,
     Covered,
-    /// The test depends on more than its choices, as when the same ones led to different questions.
-    Erratic,
+    /// It cannot be covered: it reaches past a limit, or the test depends on more than its choices.
+    Unknown,
 }
 
 pub(super) type NodeId = u32;
@@ -67,6 +69,7 @@ pub(crate) struct Seen {
     /// The other children, by their parent and their key.
     forks: HashMap<(NodeId, u64), NodeId, BuildHasherDefault<Mixer>>,
     domain: Domain,
+    is_partial: bool,
 }
 
 impl Seen {
@@ -103,6 +106,7 @@ impl Seen {
 
     #[inline]
     pub(super) fn add(&mut self, trail: &Trail) {
+        self.is_partial |= trail.is_partial;
         for path in &trail.dead_ends {
             self.add_path(path);
         }
@@ -124,7 +128,7 @@ impl Seen {
         };
         for (index, step) in steps.iter().enumerate() {
             if self.nodes[at as usize].options != step.options {
-                return self.domain = Domain::Erratic;
+                return self.domain = Domain::Unknown;
             }
             let Some(child) = self.child(at, step.key) else {
                 self.forks.insert((at, step.key), self.nodes.len() as NodeId);
@@ -133,7 +137,7 @@ impl Seen {
             at = child;
         }
         if self.nodes[at as usize].options > 0 {
-            self.domain = Domain::Erratic;
+            self.domain = Domain::Unknown;
         }
     }
 
@@ -151,7 +155,11 @@ impl Seen {
         }
         if self.is_spent(0) && self.domain == Domain::Open {
             // A test that draws nothing can only be run for what it gets from elsewhere.
-            self.domain = if self.nodes.len() > 1 { Domain::Covered } else { Domain::Erratic };
+            self.domain = if self.nodes.len() > 1 && !self.is_partial {
+                Domain::Covered
+            } else {
+                Domain::Unknown
+            };
         }
     }
 }

@@ -84,3 +84,28 @@ fn a_variation_that_a_filter_refuses_does_not_unwind_through_the_body() {
     });
     assert!(largest >= 10, "{largest}");
 }
+
+#[test]
+fn a_mild_assumption_does_not_starve_the_other_inputs() {
+    for seed in 0..10 {
+        let mut longest = 0;
+        Runner::new().seed(seed).check_with(any::<(u32, Vec<u8>)>(), |(number, list)| {
+            assume(number % 4 == 1);
+            longest = longest.max(list.len());
+        });
+        assert!(longest >= 80, "{seed}: {longest}");
+    }
+}
+
+#[test]
+fn a_filter_that_often_has_nothing_to_accept_stays_cheap() {
+    let attempts = std::cell::Cell::new(0);
+    seeded().check(|src| {
+        let bound = src.draw(any::<i32>());
+        src.draw(any::<u16>().filter(|number| {
+            attempts.set(attempts.get() + 1);
+            bound > 0 && number % 64 == 3
+        }));
+    });
+    assert!(attempts.get() < 400_000, "{attempts:?}");
+}

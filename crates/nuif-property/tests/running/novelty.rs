@@ -56,6 +56,8 @@ fn each_kind_of_choice_is_covered_once() {
 fn what_filters_and_sets_discard_is_no_part_of_the_domain() {
     assert_covered(any::<u8>().filter(|number| number % 2 == 0), 128);
     assert_covered(vecs(ints(0..3)).unique(), 1 + 3 + 6 + 6);
+    assert_covered(vecs(ints(0..4)).unique().len(4..), 24);
+    assert_covered(vecs(ints(0..6)).unique().len(3..=3), 120);
     let one = || select(0..1000).filter(|number| *number == 613);
     assert_covered((one(), one()), 1);
 }
@@ -158,4 +160,20 @@ fn any_small_grid_is_covered_exactly() {
         let (values, is_exhaustive) = seen(&Runner::new().seed(seed), cells);
         assert_eq!((values.len(), distinct(&values), is_exhaustive), (size, size, true));
     });
+}
+
+#[test]
+fn a_domain_that_reaches_past_a_limit_is_not_called_covered() {
+    let too_long = vecs(just(0)).len(5_000_000..).map(|list| list.len());
+    assert!(!seen(&seeded(), one_of((just(0), too_long)).weights([9, 1])).1);
+    let (values, is_exhaustive) = seen(&seeded(), regex("a*"));
+    assert_eq!((values.len(), distinct(&values), is_exhaustive), (256, 101, false));
+}
+
+#[test]
+fn a_long_and_narrow_path_is_followed_to_its_end() {
+    let right_digits =
+        from_fn(|src| (0..30).take_while(|place| ints(0..5).generate(src) == place % 5).count());
+    let (values, is_exhaustive) = seen(&seeded(), right_digits);
+    assert_eq!((values.len(), distinct(&values), is_exhaustive), (4 * 30 + 1, 31, true));
 }

@@ -97,7 +97,7 @@ impl Varier<'_> {
         Some(best?.1)
     }
 
-    /// Sets numbers that lie outside every list and variant to numbers from anywhere in the case. Such
+    /// Sets numbers that lie outside every list and variant to others of the case, or anew. Such
     /// a number is often a key or an index, and few among many, so other edits would seldom reach it.
     fn relate_arguments<'a>(&mut self, tree: &'a Tree, mut draft: Draft<'a>) -> Draft<'a> {
         let mut index = 0;
@@ -107,6 +107,8 @@ impl Varier<'_> {
                 && let Some(value) = self.echo(tree, index)
             {
                 draft = draft.set(index, value);
+            } else if is_number(&tree[index]) && self.random.below(4) == 0 {
+                draft = draft.randomize(index);
             }
             let is_structure = matches!(tree[index].kind, Kind::Branch | Kind::Sequence);
             index = if is_structure { tree.span(index).end } else { index + 1 };
@@ -151,7 +153,18 @@ impl Varier<'_> {
             3..=5 => {
                 let (list, count) = (self.list(tree)?, self.random.one_of(&[1, 1, 2, 4]));
                 let (position, depth) = self.place_in(tree, list, count)?;
-                (0..count).fold(draft, |draft, _| draft.insert(Kind::Random, position, depth))
+                let mut places = vec![(position, depth)];
+                // Lists that are equally long may have to stay so.
+                if self.random.below(3) == 0 {
+                    let twins =
+                        tree.find(|it| it.kind == Kind::Sequence && it.value == tree[list].value);
+                    let twins = twins.into_iter().filter(|it| *it != list).take(PROBES);
+                    places.extend(twins.filter_map(|twin| self.place_in(tree, twin, count)));
+                }
+                let places = places.repeat(count).into_iter();
+                places.fold(draft, |draft, (position, depth)| {
+                    draft.insert(Kind::Random, position, depth)
+                })
             }
             6 => {
                 let element = self.probe(tree, |index| tree[index].kind == Kind::Element)?;
