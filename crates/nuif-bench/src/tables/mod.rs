@@ -32,6 +32,10 @@ pub(crate) enum Table {
     Restyled,
     /// Shrinking problems of other shapes
     Shapes,
+    /// Shrinking problems of varied kinds
+    Varied,
+    /// As many of the same kinds, on which the shrinker is not tuned
+    SetAside,
     /// The bugs of the example editor
     Bugs,
     /// Generation, in the profile of this build
@@ -93,6 +97,8 @@ impl Table {
             Self::Challenges => shrinking::challenges(options),
             Self::Restyled => shrinking::restyled(options),
             Self::Shapes => shrinking::shapes(options),
+            Self::Varied => shrinking::varied(options),
+            Self::SetAside => shrinking::set_aside(options),
             Self::Bugs => shrinking::bugs(options),
             Self::Throughput => throughput::here(options),
             Self::Unoptimised => return throughput::unoptimised(options),

@@ -2,14 +2,14 @@
 //!
 //! A cell is the share of failing runs that ended at the minimum, the distinct results, and the mean
 //! evaluations. A candidate that is dropped while its input is being generated is no evaluation. Our
-//! passes were tuned on the problems of all four tables, and some were written to see whether a pass
-//! is needed.
+//! passes were tuned on the problems of every table but `set-aside`, and some were written to see
+//! whether a pass is needed.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use nuif_bench::libraries::{Peer, ours, peers};
-use nuif_bench::problems::{bugs, challenges, shapes};
+use nuif_bench::problems::{bugs, challenges, set_aside, shapes, varied};
 use nuif_bench::{Problem, Tally};
 
 use crate::Options;
@@ -35,14 +35,25 @@ pub(super) fn shapes(options: &Options) -> Grid {
     alone(&shapes::all(), options)
 }
 
+pub(super) fn varied(options: &Options) -> Grid {
+    let (mut grid, tallies) = compare(&varied::all(), &[], options);
+    grid.note(mostly_minimal(&tallies));
+    grid
+}
+
+pub(super) fn set_aside(options: &Options) -> Grid {
+    let (mut grid, tallies) = compare(&set_aside::all(), &[], options);
+    grid.note(mostly_minimal(&tallies));
+    let misses = named(&tallies, is_often_wrong);
+    grid.target("at least 13 of 15", if misses.len() > 2 { misses } else { Vec::new() });
+    grid
+}
+
 /// Each is found from the default `edits()`. A result is minimal if its report is no longer than that
 /// of the known minimum. Mirror images pass that test, so there can be several results.
 pub(super) fn bugs(options: &Options) -> Grid {
     let (mut grid, tallies) = compare(&bugs::all(), &[], options);
-    grid.target(
-        "the minimum in 95% of runs",
-        named(&tallies, |it| it.minimal * 100 < it.runs * 95),
-    );
+    grid.target("the minimum in 95% of runs", named(&tallies, is_often_wrong));
     grid.target(
         "a mean of at most 150 evaluations",
         named(&tallies, |it| it.mean_evaluations() > 150.0),
@@ -61,6 +72,15 @@ type Tallies = BTreeMap<String, Tally>;
 
 fn always_minimal(grid: &mut Grid, tallies: &Tallies) {
     grid.target("the minimum in every run", named(tallies, |it| it.minimal < it.runs));
+}
+
+fn is_often_wrong(tally: &Tally) -> bool {
+    tally.minimal * 100 < tally.runs * 95
+}
+
+fn mostly_minimal(tallies: &Tallies) -> String {
+    let count = tallies.values().filter(|tally| !is_often_wrong(tally)).count();
+    format!("{count} of {} problems end at the minimum in 95% of seeds.", tallies.len())
 }
 
 fn named(tallies: &Tallies, misses: fn(&Tally) -> bool) -> Vec<String> {
