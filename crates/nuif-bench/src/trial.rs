@@ -1,10 +1,13 @@
 //! Running a problem and counting what it costs.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::time::{Duration, Instant};
 
 use nuif_property::prelude::*;
+
+use crate::cpu_seconds;
 
 /// The most cases that a run may take to find its failure.
 pub const CASES: u64 = 10_000;
@@ -18,12 +21,18 @@ pub struct Trial {
     pub is_minimal: bool,
     /// Runs of the property after its first failure, those for the report among them.
     pub evaluations: u64,
+    /// The time from the first failure to the end of the run.
+    pub elapsed: Duration,
+    /// The CPU time that the process used meanwhile.
+    pub cpu_seconds: f64,
 }
 
 /// Watches a property from inside, in the same way for every library.
 #[derive(Debug, Default)]
 pub struct Probe {
     evaluations: Cell<u64>,
+    /// The time and the CPU time of the first failure.
+    first_failure: OnceCell<(Instant, f64)>,
     last_failure: RefCell<Option<(String, bool)>>,
 }
 
@@ -39,6 +48,7 @@ impl Probe {
         self.evaluations.set(self.evaluations.get() + u64::from(has_failed));
         let fails = fails(value);
         if fails {
+            self.first_failure.get_or_init(|| (Instant::now(), cpu_seconds()));
             self.last_failure.replace(Some((format!("{value:?}"), is_minimal(value))));
         }
         fails
@@ -47,7 +57,14 @@ impl Probe {
     /// The last failing value, which is the one reported. `None` if nothing failed.
     pub fn finish(&self) -> Option<Trial> {
         let (result, is_minimal) = self.last_failure.take()?;
-        Some(Trial { result, is_minimal, evaluations: self.evaluations.get() })
+        let (start, cpu_start) = self.first_failure.get()?;
+        Some(Trial {
+            result,
+            is_minimal,
+            evaluations: self.evaluations.get(),
+            elapsed: start.elapsed(),
+            cpu_seconds: cpu_seconds() - cpu_start,
+        })
     }
 }
 
@@ -129,7 +146,7 @@ impl FromIterator<Option<Trial>> for Tally {
         let mut tally = Self::default();
         for trial in trials {
             tally.runs += 1;
-            let Some(Trial { result, is_minimal, evaluations }) = trial else { continue };
+            let Some(Trial { result, is_minimal, evaluations, .. }) = trial else { continue };
             tally.found += 1;
             tally.minimal += u64::from(is_minimal);
             tally.evaluations += evaluations;

@@ -60,14 +60,27 @@ impl fmt::Debug for Sparse {
 /// Generators in which each of `depth` levels adds a number to those of the level inside it. They
 /// fail if the innermost number reaches 1,000.
 pub fn nested(depth: usize) -> Vec<Problem> {
-    let fails = |numbers: &Vec<u32>| numbers[0] >= THRESHOLD;
+    vec![
+        innermost_is_large(format!("{depth} combinators"), by_combinator(depth)),
+        innermost_is_large(
+            format!("{depth} functions"),
+            from_fn(move |src| by_function(src, depth)),
+        ),
+    ]
+}
+
+/// The second of [`nested`], under a name that is the same at every depth.
+pub(super) fn nested_functions(depth: usize) -> Problem {
+    innermost_is_large("nested `from_fn`".into(), from_fn(move |src| by_function(src, depth)))
+}
+
+fn innermost_is_large(
+    name: String,
+    generator: impl Generator<Value = Vec<u32>> + 'static,
+) -> Problem {
     let is_minimal =
         |numbers: &Vec<u32>| numbers[0] == THRESHOLD && numbers[1..].iter().all(|n| *n == 0);
-    let functions = from_fn(move |src| by_function(src, depth));
-    vec![
-        Problem::new(format!("{depth} combinators"), by_combinator(depth), fails, is_minimal),
-        Problem::new(format!("{depth} functions"), functions, fails, is_minimal),
-    ]
+    Problem::new(name, generator, |numbers| numbers[0] >= THRESHOLD, is_minimal)
 }
 
 /// The report of a property that cannot fail, on a generator nested `depth` deep.

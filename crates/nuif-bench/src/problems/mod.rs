@@ -3,6 +3,7 @@
 pub mod bugs;
 pub mod challenges;
 pub mod faults;
+pub mod growth;
 pub mod large;
 pub mod set_aside;
 pub mod shapes;

@@ -5,6 +5,7 @@ mod edits;
 mod exploring;
 mod files;
 mod finding;
+mod growth;
 mod large;
 mod passes;
 mod reach;
@@ -54,6 +55,8 @@ pub(crate) enum Table {
     HeldOut,
     /// Shrinking 100,000 elements
     LongLists,
+    /// The cost of shrinking at one size and at ten times that size
+    Growth,
     /// Deeply nested generators
     Nesting,
     /// Generation of NUIF edits
@@ -108,6 +111,7 @@ impl Table {
             Self::Trees => finding::trees(options),
             Self::HeldOut => finding::held_out(options),
             Self::LongLists => large::long_lists(options)?,
+            Self::Growth => growth::tenfold(options),
             Self::Nesting => large::nesting(options),
             Self::Edits => edits::speed(options),
             Self::Build => build::clean_builds(options)?,
