@@ -125,7 +125,10 @@ impl Output {
     #[track_caller]
     fn of(command: &mut Command, should_pass: bool) -> Self {
         let output = command.output().unwrap();
-        let text = String::from_utf8_lossy(&output.stdout).into_owned();
+        let text = String::from_utf8_lossy(&output.stdout);
+        // Whether a shrink lasts long enough to tell of its progress depends on the machine.
+        let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("shrinking "));
+        let text: String = lines.collect();
         assert_eq!(output.status.success(), should_pass, "{command:?}\n{text}");
         Self(text)
     }

@@ -59,6 +59,11 @@ impl Failure {
         [self].into_iter().chain(&self.alongside)
     }
 
+    /// The start of the message's first line.
+    pub(crate) fn headline(&self) -> String {
+        self.message.lines().next().unwrap_or_default().chars().take(200).collect()
+    }
+
     pub(crate) fn found() -> Self {
         Self::new(Cause::Found, String::new())
     }

@@ -43,21 +43,29 @@ pub(super) fn keep(
 /// Adds a counterexample to the report, with the command that replays it. `run` gives its token.
 pub(super) fn report(session: &mut Session, mut counterexample: Counterexample, run: Option<&Run>) {
     if let Some(run) = run {
-        counterexample.token =
-            Some(Token::of(&Named::new(&run.tape, &run.journal.names)).to_string());
+        counterexample.token = Some(token(run));
     }
-    counterexample.command = command(session, &counterexample);
+    counterexample.command = command(session, &counterexample, counterexample.token.as_deref());
     session.add_failure(counterexample);
 }
 
-fn command(session: &Session, of: &Counterexample) -> Option<String> {
+pub(super) fn token(run: &Run) -> String {
+    Token::of(&Named::new(&run.tape, &run.journal.names)).to_string()
+}
+
+/// What replays a counterexample: by its token, or by its seed if that is too long.
+pub(super) fn command(
+    session: &Session,
+    of: &Counterexample,
+    token: Option<&str>,
+) -> Option<String> {
     let Session { settings, report, .. } = session;
     let limits = session.limits().filter(|_| of.failure.cause.is_crash());
     let cargo =
         settings.test.map(|test| limits.map(variables).unwrap_or_default() + &test.command());
     let is_fresh =
         settings.mode == Mode::Check && matches!(of.found, Found::Fresh | Found::WhileShrinking);
-    let setting = match of.token.as_ref().filter(|token| token.len() <= LONGEST_TOKEN) {
+    let setting = match token.filter(|token| token.len() <= LONGEST_TOKEN) {
         Some(token) if settings.reads_environment => format!("NUIF_REPLAY={token}"),
         Some(token) => return Some(format!("Runner::new().replay(\"{token}\")")),
         None if is_fresh => format!("NUIF_SEED={} NUIF_CASES={}", report.seed, report.cases() + 1),
@@ -82,7 +90,7 @@ pub(super) fn case_file(session: &Session, failure: &Failure, run: &Run, stage: 
     CaseFile {
         property: session.report.name.clone(),
         stage,
-        failure: failure.message.lines().next().unwrap_or_default().chars().take(200).collect(),
+        failure: failure.headline(),
         inputs: named_inputs(&run.journal.entries),
         notes: run.journal.notes().map(str::to_owned).collect(),
         limits: session.limits().filter(|_| failure.cause.is_crash()),

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::counterexample::{Counterexample, Found, Recurrence};
-use super::progress::{Progress, terminal};
+use super::mode::Mode;
+use super::progress::Progress;
 use super::session::Session;
 use super::{explain, save};
 use crate::case::{Cause, Draws, Execute as _, Failure, Fallible, Limits, Part, Request, Run};
@@ -11,7 +12,7 @@ use crate::shrink::{Others, Plan, Shrinker, Shrunk, shrink};
 use crate::source::{Detail, Journal};
 use crate::store::Stage;
 use crate::supply::Script;
-use crate::tape::Node;
+use crate::tape::{Node, choice_count};
 use crate::worker::Timeout;
 
 /// The most failures that one run shrinks.
@@ -40,7 +41,8 @@ pub(super) fn investigate(
             } else {
                 Timeout::Full
             });
-            let others = Triage { session, cause, plan }.run(script, failure, found);
+            let others =
+                Triage { session, cause, plan, progress: None }.run(script, failure, found);
             session.host.set_timeout(Timeout::Full);
             for (failure, tape) in others?.0 {
                 queue.push_back((Script::replay(&tape), failure, Found::WhileShrinking));
@@ -55,6 +57,7 @@ struct Triage<'a, 's> {
     session: &'a mut Session<'s>,
     cause: Cause,
     plan: Plan,
+    progress: Option<Progress>,
 }
 
 impl Triage<'_, '_> {
@@ -75,11 +78,15 @@ impl Triage<'_, '_> {
             }
         };
         (self.session.on_found)(&failure);
+        let unshrunk_from = |run: &Run| Counterexample {
+            paths: Vec::from_iter(path.clone()),
+            ..Counterexample::new(failure.clone(), &run.journal, found.clone())
+        };
+        self.progress = self.start_progress(&unshrunk_from(&first), &first);
         if matches!(part, Part::Inputs) {
             first = self.session.host.execute(request(self.session, Part::Whole))?;
         }
-        let mut unshrunk = Counterexample::new(failure, &first.journal, found);
-        unshrunk.paths.extend(path);
+        let mut unshrunk = unshrunk_from(&first);
         if first.verdict.fails_with(&self.cause) {
             return self.minimise_or_report(unshrunk, &first);
         }
@@ -97,6 +104,34 @@ impl Triage<'_, '_> {
         Ok(Others::default())
     }
 
+    fn start_progress(&self, unshrunk: &Counterexample, first: &Run) -> Option<Progress> {
+        let Session { settings, report, .. } = &*self.session;
+        // `cargo nuif explore` reads the test's output, and tells of each finding itself. Under Miri
+        // every shrink is slow, and a thread that outlives the test is an error.
+        if cfg!(miri) || matches!(settings.mode, Mode::Explore(_) | Mode::Minimize(_)) {
+            return None;
+        }
+        // The test of an expected failure will pass, so it must not say that it has failed.
+        let notice =
+            if settings.expects_failure() { Vec::new() } else { self.notice(unshrunk, first) };
+        Progress::start(&report.name, notice, choice_count(&first.tape))
+    }
+
+    /// What has failed, and how to get the case back if the run is killed.
+    fn notice(&self, unshrunk: &Counterexample, first: &Run) -> Vec<String> {
+        let headline = unshrunk.failure.headline();
+        let failure = match &unshrunk.failure.cause {
+            Cause::Panic(Some(place)) => format!("failed at {place}: {headline}"),
+            _ => format!("failed: {headline}"),
+        };
+        let case = match unshrunk.paths.first() {
+            Some(path) => Some(format!("the unshrunk case is in {}", self.session.shown(path))),
+            None => save::command(self.session, unshrunk, Some(&save::token(first)))
+                .map(|command| format!("the unshrunk case runs with {command}")),
+        };
+        [failure].into_iter().chain(case).collect()
+    }
+
     /// A failure may spoil its process, as by poisoning a lock. It can then only be shrunk in a worker
     /// that starts afresh after each failure. Gives `None` if it does not recur there either.
     fn minimise_apart(
@@ -106,11 +141,14 @@ impl Triage<'_, '_> {
     ) -> Option<Fallible<Others>> {
         let mut worker = self.session.spare_worker(Limits::default())?;
         worker.restarts = true;
-        let (cause, plan) = (self.cause.clone(), self.plan);
+        let (cause, plan, progress) = (self.cause.clone(), self.plan, self.progress.take());
         self.session.in_worker(worker, |session| {
             let first = session.host.run(script.clone(), session.journal(Detail::Text));
             let first = first.ok().filter(|run| run.verdict.fails_with(&cause))?;
-            Some(Triage { session, cause, plan }.minimise_or_report(unshrunk.clone(), &first))
+            Some(
+                Triage { session, cause, plan, progress }
+                    .minimise_or_report(unshrunk.clone(), &first),
+            )
         })
     }
 
@@ -136,7 +174,7 @@ impl Triage<'_, '_> {
             shrunk.counts.evaluations += earlier.evaluations;
             shrunk.others.0.extend(others.0);
         }
-        let Self { session, cause, plan } = self;
+        let Self { session, cause, plan, progress } = self;
         let minimal = Script::replay(&shrunk.tape);
         let shown = session.host.run(minimal.clone(), Journal::new(Detail::Text))?;
         let can_vary = recurrence.is_none() && *cause != Cause::HANG;
@@ -148,6 +186,8 @@ impl Triage<'_, '_> {
         journal.origin.notes = shown.journal.notes().map(str::to_owned).collect();
         journal.origin.original = first.journal.summaries();
         journal.origin.steps = shrunk.steps;
+        // A line on the terminal is cleared before the reported case prints anything.
+        *progress = None;
         let last = session.final_run(minimal.clone(), journal)?;
         if recurrence.is_none() && !last.verdict.fails_with(cause) {
             recurrence = Some(session.recurrence(&minimal, cause, &[])?);
@@ -199,12 +239,14 @@ impl Triage<'_, '_> {
 
     fn shrink(&mut self, tape: &[Node], confirmations: u32) -> Fallible<Shrunk> {
         let _span = tracing::info_span!("shrink").entered();
-        let Session { host, store, report, .. } = self.session;
+        let Session { host, store, .. } = self.session;
         let detail = if store.is_some() { Detail::Summaries } else { Detail::Choices };
         let plan = Plan { confirmations, detail, ..self.plan };
-        let mut progress = Progress::new(&report.name, terminal());
-        let mut on_progress =
-            |counts: &_, choices| progress.update(plan.started.elapsed(), counts, choices);
+        let mut on_progress = |counts: &_, choices| {
+            if let Some(progress) = &self.progress {
+                progress.update(counts, choices);
+            }
+        };
         shrink(Shrinker::new(host, tape.to_vec(), self.cause.clone(), plan, &mut on_progress))
     }
 

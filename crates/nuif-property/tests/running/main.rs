@@ -7,6 +7,7 @@ mod identity;
 mod learning;
 mod novelty;
 mod panics;
+mod progress;
 mod reports;
 mod search;
 mod spans;
