@@ -5,6 +5,7 @@ mod edits;
 mod exploring;
 mod files;
 mod finding;
+mod growth;
 mod large;
 mod passes;
 mod reach;
@@ -32,6 +33,10 @@ pub(crate) enum Table {
     Restyled,
     /// Shrinking problems of other shapes
     Shapes,
+    /// Shrinking problems of varied kinds
+    Varied,
+    /// As many of the same kinds, on which the shrinker is not tuned
+    SetAside,
     /// The bugs of the example editor
     Bugs,
     /// Generation, in the profile of this build
@@ -50,6 +55,8 @@ pub(crate) enum Table {
     HeldOut,
     /// Shrinking 100,000 elements
     LongLists,
+    /// The cost of shrinking at one size and at ten times that size
+    Growth,
     /// Deeply nested generators
     Nesting,
     /// Generation of NUIF edits
@@ -93,6 +100,8 @@ impl Table {
             Self::Challenges => shrinking::challenges(options),
             Self::Restyled => shrinking::restyled(options),
             Self::Shapes => shrinking::shapes(options),
+            Self::Varied => shrinking::varied(options),
+            Self::SetAside => shrinking::set_aside(options),
             Self::Bugs => shrinking::bugs(options),
             Self::Throughput => throughput::here(options),
             Self::Unoptimised => return throughput::unoptimised(options),
@@ -102,6 +111,7 @@ impl Table {
             Self::Trees => finding::trees(options),
             Self::HeldOut => finding::held_out(options),
             Self::LongLists => large::long_lists(options)?,
+            Self::Growth => growth::tenfold(options),
             Self::Nesting => large::nesting(options),
             Self::Edits => edits::speed(options),
             Self::Build => build::clean_builds(options)?,
