@@ -16,9 +16,9 @@ use crate::board::{self, Board, Slot};
 const REDRAWS: u32 = 8;
 /// What a bit of [rarity](Options::rarity) costs, where a choice costs 1.
 const COST_OF_A_BIT: u32 = 12;
-/// After so many detours into attempts that were discarded, a case is no longer steered. All that its
-/// filter or set accepts may have run.
-const MOST_FRUITLESS: usize = 16;
+/// A case that has taken a detour and then discards so many attempts is no longer steered. All that
+/// its filter or set accepts may have run.
+const MOST_FRUITLESS: usize = 48;
 /// The most steps in all the dead ends of a case.
 const MOST_DISCARDED: usize = 1 << 14;
 
@@ -74,7 +74,6 @@ pub(crate) struct Waypoint {
     node: Option<NodeId>,
     budget: u32,
     last_key: u64,
-    detours: usize,
 }
 
 #[derive(Debug, Default)]
@@ -198,10 +197,10 @@ impl Guide {
             self.repeat();
         }
         self.trail.case.steps.push(step);
-        let Waypoint { steps, budget, last_key, detours, .. } = self.at;
+        let Waypoint { steps, budget, last_key, .. } = self.at;
         // The choices to go on that lie between a list's elements must not hide their repetition.
         let last_key = if step.options > 2 { step.key } else { last_key };
-        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key, detours };
+        self.at = Waypoint { steps: steps + 1, node, budget: budget - cost, last_key };
         true
     }
 
@@ -228,7 +227,6 @@ impl Guide {
             board.add_detour(detour.to_bits());
         }
         self.detours.push(detour);
-        self.at.detours += 1;
         if self.detours.len() == board::MOST_DETOURS {
             self.fruitless = MOST_FRUITLESS;
         }
@@ -260,7 +258,7 @@ impl Guide {
     /// Makes a dead end of what was chosen since `waypoint`, and goes back there.
     pub(crate) fn turn_back(&mut self, waypoint: Waypoint) {
         self.discarded += self.at.steps;
-        self.fruitless += usize::from(self.at.detours > waypoint.detours);
+        self.fruitless += usize::from(!self.detours.is_empty());
         self.is_repeat = false;
         if self.discarded >= MOST_DISCARDED {
             return self.let_go();

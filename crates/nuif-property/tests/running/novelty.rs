@@ -177,3 +177,10 @@ fn a_long_and_narrow_path_is_followed_to_its_end() {
     let (values, is_exhaustive) = seen(&seeded(), right_digits);
     assert_eq!((values.len(), distinct(&values), is_exhaustive), (4 * 30 + 1, 31, true));
 }
+
+#[test]
+fn a_set_is_not_steered_into_duplicates_until_it_gives_up() {
+    for seed in 0..30 {
+        Runner::new().seed(seed).check_with(vecs(ints(0..6)).unique().len(6..), drop);
+    }
+}
