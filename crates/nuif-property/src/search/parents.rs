@@ -36,6 +36,8 @@ pub(super) struct Parents {
     /// How often variations have had each shape, by its hash.
     tries: Vec<u8>,
     best: Option<(f64, Tree)>,
+    /// The best before its last gain.
+    previous: Option<Tree>,
 }
 
 /// A hash of all but the numbers and characters of a case.
@@ -51,6 +53,26 @@ fn shape_of(tape: &[Node]) -> u64 {
 fn pick<'a>(shapes: &'a [(u64, Tree)], random: &mut Random) -> Option<&'a (u64, Tree)> {
     let rivals = 1 << random.below(u64::from(shapes.len().max(1).ilog2() / 3) + 1);
     (0..rivals).filter_map(|_| random.pick(shapes)).min_by_key(|(_, tree)| tree.len())
+}
+
+/// A step that gained is taken again, twice as far.
+fn further(previous: &Tree, best: &Tree) -> Option<Vec<Node>> {
+    let step = |(old, new): (&Node, &Node)| {
+        let step = new
+            .value
+            .saturating_sub(old.value)
+            .saturating_mul(2 * i128::from(new.kind.is_quantity()));
+        (old.kind == new.kind).then(|| Node {
+            value: new
+                .value
+                .saturating_add(step)
+                .clamp(new.min.min(new.value), new.max.max(new.value)),
+            ..*new
+        })
+    };
+    let tape: Vec<Node> =
+        previous.nodes().iter().zip(best.nodes()).map(step).collect::<Option<_>>()?;
+    (previous.len() == best.len() && tape != best.nodes()).then_some(tape)
 }
 
 impl Parents {
@@ -69,7 +91,9 @@ impl Parents {
         // A tie replaces the best, so that a climb can cross a plateau.
         if let Some(score) = score.filter(|it| self.best.as_ref().is_none_or(|best| *it >= best.0))
         {
-            self.best = Some((score, Tree::new(tape.clone())));
+            let beaten = self.best.replace((score, Tree::new(tape.clone())));
+            self.previous =
+                beaten.filter(|it| it.0 < score).map(|it| it.1).or(self.previous.take());
         }
         let shape = shape_of(&tape);
         if let Some(place) = self.places.get(&shape) {
@@ -121,8 +145,11 @@ impl Parents {
     }
 
     /// Most steps of a climb are small, since a score says whether each one helped.
-    pub(super) fn vary_best(&self, index: u64, random: &mut Random) -> Option<Vec<Node>> {
+    pub(super) fn vary_best(&mut self, index: u64, random: &mut Random) -> Option<Vec<Node>> {
         let (_, best) = self.best.as_ref().filter(|_| index >= SURVEY)?;
+        if let Some(further) = self.previous.take().and_then(|previous| further(&previous, best)) {
+            return Some(further);
+        }
         let donor = random.pick(&self.accepted).map_or(best, |(_, donor)| donor);
         let is_small = random.below(8) > 0;
         let mut varier = Varier { random, growth: Growth::Free };
