@@ -1,44 +1,31 @@
 //! Adaptive searches, which take about log m attempts to make m steps.
 
 use super::Shrinker;
+use super::pace::{Guess, stride};
 use super::shrinker::Attempt;
 
 /// How many neighbours of a refused value are tried in its place.
 const PAST_FILTER: u128 = 64;
 const PAST_ASSUMPTION: u128 = 3;
 
-/// How long a sweep goes on without progress.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Patience {
-    /// Gives up after several misses in a row, so that other passes get their turn at a long list.
-    Short,
-    Endless,
-}
-
-const SHORT_PATIENCE: usize = 24;
-
-/// Applies an edit to as many of `count` items as it can, and at most to `limit`.
+/// Applies an edit to as many of `count` items as it can, and at most to `limit`. Says whether any.
 ///
-/// It works back from the last item, since later choices depend on earlier ones. `attempt`
-/// gets all the items to edit, those accepted before among them.
-pub(super) fn sweep(
+/// It works back from the last item, since later choices depend on earlier ones. `edit` gets all the
+/// items to edit, those accepted before among them.
+pub(super) fn sweep<'a>(
     shrinker: &mut Shrinker,
     count: usize,
     limit: usize,
-    patience: Patience,
-    mut attempt: impl FnMut(&mut Shrinker, &[usize]) -> Attempt,
-) {
+    edit: impl Fn(&[usize]) -> Guess<'a>,
+) -> bool {
     let mut chosen: Vec<usize> = Vec::new();
     let (mut end, mut misses) = (count, 0);
-    while end > 0
-        && chosen.len() < limit
-        && (misses < SHORT_PATIENCE || patience == Patience::Endless)
-    {
+    while end > 0 && chosen.len() < limit && !shrinker.is_over() {
         let settled = chosen.len();
         let mut accepts = |run: usize| {
             chosen.truncate(settled);
             chosen.extend(end - run..end);
-            attempt(shrinker, &chosen) == Attempt::Accepted
+            shrinker.accepts(edit(&chosen))
         };
         let most = end.min(limit - settled);
         let run = if misses == 0 && accepts(most) {
@@ -51,21 +38,27 @@ pub(super) fn sweep(
         chosen.truncate(settled);
         chosen.extend(end - run..end);
         misses = if run == 0 { misses + 1 } else { 0 };
-        end = end.saturating_sub(run + 1);
+        end = end.saturating_sub(run + 1 + stride(misses));
     }
+    !chosen.is_empty()
 }
 
-/// For a guess that is usually wrong: searches only if the whole way fails and one step works.
-pub(super) fn lower_if_movable(
+/// Lowers a distance where the accepted ones lie scattered, at most `gap` apart.
+pub(super) fn lower_scattered(
     shrinker: &mut Shrinker,
-    distance: u128,
-    mut attempt: impl FnMut(&mut Shrinker, u128) -> Attempt,
+    mut accepted: u128,
+    gap: u128,
+    attempt: impl Fn(&mut Shrinker, u128) -> Attempt,
 ) {
-    if distance > 0
-        && attempt(shrinker, 0) != Attempt::Accepted
-        && attempt(shrinker, distance - 1) == Attempt::Accepted
-    {
-        lower(shrinker, distance - 1, attempt);
+    let (mut floor, mut start) = (0, 0);
+    while floor < accepted {
+        let end = accepted.min(start + gap);
+        match (start..end).find(|at| attempt(shrinker, *at) == Attempt::Accepted) {
+            Some(found) if start == floor => return,
+            Some(found) => accepted = found,
+            None => floor = end,
+        }
+        start = if accepted - floor < 2 * gap { floor } else { floor.midpoint(accepted - gap) };
     }
 }
 

@@ -1,15 +1,21 @@
 //! The state of one shrink, and the trial of one candidate.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Others;
+use super::pace::Guess;
+use super::relations::Relations;
 use crate::case::{Cause, Draws, Execute, Fallible, Part, Request, Run, Verdict, WorkerError};
 use crate::fixture::{ShrinkCounts, Step};
 use crate::source::{Cutoff, Detail, Journal, Known, Rejection, Tried};
 use crate::supply::{Repair, Script};
 use crate::tape::{Draft, Fingerprint, Kind, Node, Tree, shortlex};
+
+/// A shrink ends when so many evaluations have not taken a hundredth off the size of its case.
+const WORTHWHILE: u64 = 10_000;
 
 /// What became of a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,11 +60,24 @@ pub(crate) struct Shrinker<'a> {
     plan: Plan,
     on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
     known: Known,
+    /// The index of the best tape, and of the one that was best a round ago.
+    tree: Rc<Relations>,
+    last_round: Rc<Relations>,
+    /// Values that a search has come down to in several steps, so that they are likely thresholds.
+    boundaries: HashSet<i128>,
+    /// The evaluations and the size at the last gain that was worth the time.
+    last_gain: (u64, u64),
     memo: HashMap<Fingerprint, Attempt>,
     pass: &'static str,
     result: Shrunk,
     /// Ends the shrink, since nothing can be learnt from a case that does not run.
     error: Option<WorkerError>,
+}
+
+/// The choices of a tape, and the bits of their values.
+fn size(tree: &Tree) -> u64 {
+    let bits = |node: &Node| u128::BITS - node.distance().leading_zeros();
+    tree.nodes().iter().filter(|it| it.kind.is_choice()).map(|it| 1 + u64::from(bits(it))).sum()
 }
 
 impl<'a> Shrinker<'a> {
@@ -71,13 +90,43 @@ impl<'a> Shrinker<'a> {
     ) -> Self {
         let memo = HashMap::from([(Fingerprint::of(&tape), Attempt::Useless)]);
         let known = Known::new(tape, Arc::new(Tried::new()));
-        let result = Shrunk::default();
-        Self { executor, cause, plan, on_progress, known, memo, pass: "", result, error: None }
+        let tree = Rc::new(Relations::new(Arc::clone(&known.best)));
+        let (last_round, last_gain) = (Rc::clone(&tree), (0, size(&tree)));
+        let (boundaries, pass, result, error) = Default::default();
+        Self {
+            executor,
+            cause,
+            plan,
+            on_progress,
+            known,
+            tree,
+            last_round,
+            boundaries,
+            last_gain,
+            memo,
+            pass,
+            result,
+            error,
+        }
     }
 
     /// The simplest failing tape so far. A pass may go on editing a tree that has been overtaken.
-    pub(super) fn tree(&self) -> Arc<Tree> {
-        Arc::clone(&self.known.best)
+    pub(super) fn tree(&self) -> Rc<Relations> {
+        Rc::clone(&self.tree)
+    }
+
+    /// The best tape when this was last called.
+    pub(super) fn last_round(&mut self) -> Rc<Relations> {
+        std::mem::replace(&mut self.last_round, Rc::clone(&self.tree))
+    }
+
+    /// Notes where a search ended, which began when `before` steps had been accepted.
+    pub(super) fn note_search(&mut self, before: u64, value: i128) {
+        self.boundaries.extend((self.accepted() >= before + 3).then_some(value));
+    }
+
+    pub(super) fn is_at_boundary(&self, node: &Node) -> bool {
+        self.boundaries.contains(&node.value) || node.value == node.max || node.value == node.min
     }
 
     pub(super) fn accepted(&self) -> u64 {
@@ -94,50 +143,45 @@ impl<'a> Shrinker<'a> {
             return false;
         }
         let _span = tracing::debug_span!("pass", name).entered();
-        let before = self.accepted();
         self.pass = name;
-        if !self.is_over() {
-            pass(self);
-        }
+        !self.is_over() && self.gains(pass)
+    }
+
+    pub(super) fn gains(&mut self, work: impl FnOnce(&mut Self)) -> bool {
+        let before = self.accepted();
+        work(self);
         self.accepted() > before
     }
 
-    fn is_over(&self) -> bool {
-        self.result.ran_out_of_time || self.error.is_some()
+    pub(super) fn is_over(&self) -> bool {
+        self.result.ran_out_of_time
+            || self.error.is_some()
+            || self.evaluations() > self.last_gain.0 + WORTHWHILE
     }
 
     pub(super) fn finish(self) -> Fallible<Shrunk> {
         self.error.map_or(Ok(Shrunk { tape: self.known.best.nodes().to_vec(), ..self.result }), Err)
     }
 
-    /// Tries a draft, letting replay repair whatever no longer fits.
-    pub(super) fn attempt(&mut self, draft: Draft<'_>) -> Attempt {
-        self.attempt_with(draft, Repair::UpTo(self.known.choices))
+    pub(super) fn accepts(&mut self, guess: Guess<'_>) -> bool {
+        self.attempt(guess) == Attempt::Accepted
     }
 
-    /// Tries a guess at the generator's grammar. A wrong guess does not reach the test.
-    pub(super) fn attempt_exact(&mut self, draft: Draft<'_>) -> Attempt {
-        self.attempt_with(draft, Repair::ValuesOnly)
+    pub(super) fn accepts_any<'t>(&mut self, guesses: impl IntoIterator<Item = Guess<'t>>) -> bool {
+        guesses.into_iter().any(|guess| self.accepts(guess))
     }
 
-    pub(super) fn accepts(&mut self, draft: Draft<'_>) -> bool {
-        self.attempt(draft) == Attempt::Accepted
+    /// What the generators make of a draft, whether or not that fails.
+    pub(super) fn replay(&mut self, draft: Draft<'_>) -> Option<Relations> {
+        let part = if self.executor.draws() == Draws::First { Part::Inputs } else { Part::Whole };
+        self.result.counts.evaluations += u64::from(matches!(part, Part::Whole));
+        let request = Request::of(part, Script::replay(&draft.build()), Journal::default());
+        let run = self.executor.execute(request).map_err(|error| self.error = Some(error)).ok()?;
+        self.result.others.note(&run, &self.cause);
+        Some(Relations::new(Arc::new(Tree::new(run.tape))))
     }
 
-    pub(super) fn accepts_exact(&mut self, draft: Draft<'_>) -> bool {
-        self.attempt_exact(draft) == Attempt::Accepted
-    }
-
-    /// Calls `visit` for each index of the best tree. After progress it calls it there again.
-    pub(super) fn for_each_node(&mut self, mut visit: impl FnMut(&mut Self, &Tree, usize) -> bool) {
-        let mut index = 0;
-        while index < self.known.best.len() && !self.is_over() {
-            let tree = self.tree();
-            index += usize::from(!visit(self, &tree, index));
-        }
-    }
-
-    fn attempt_with(&mut self, draft: Draft<'_>, repair: Repair) -> Attempt {
+    pub(super) fn attempt(&mut self, (draft, repair): Guess<'_>) -> Attempt {
         if self.is_over() {
             return Attempt::Useless;
         }
@@ -251,6 +295,10 @@ impl<'a> Shrinker<'a> {
             ))?;
         }
         self.known = Known::new(run.tape, Arc::clone(&self.known.tried));
+        self.tree = Rc::new(Relations::new(Arc::clone(&self.known.best)));
+        if 100 * size(&self.tree) <= 99 * self.last_gain.1 {
+            self.last_gain = (self.evaluations(), size(&self.tree));
+        }
         self.result.counts.accepted += 1;
         let (pass, choices) = (self.pass, self.known.choices);
         self.result.steps.push(Step {

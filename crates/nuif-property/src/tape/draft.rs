@@ -29,6 +29,10 @@ impl<'a> Draft<'a> {
         Self { tree, changes: Vec::new(), new: Vec::new() }
     }
 
+    pub(crate) fn tree(&self) -> &'a Tree {
+        self.tree
+    }
+
     fn with(mut self, position: usize, change: Change) -> Self {
         self.changes.push((position, change));
         self

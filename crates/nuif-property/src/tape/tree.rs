@@ -4,6 +4,9 @@ use std::ops::{Index, Range};
 
 use super::{Kind, Node};
 
+/// Shapes are told apart by no more, or that of a long chain would take long to find.
+const MOST_WRAPPERS: usize = 8;
+
 /// What two subtrees share if one generator is likely to have made both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Shape {
@@ -120,7 +123,7 @@ impl Tree {
         let is_wrapper =
             |node: &&Node| matches!(node.kind, Kind::Group | Kind::Element | Kind::Stored);
         let subtree = self.subtree(index);
-        let wrappers = subtree.iter().take_while(is_wrapper).count();
+        let wrappers = subtree.iter().take(MOST_WRAPPERS).take_while(is_wrapper).count();
         let head = subtree.get(wrappers).unwrap_or(&self[index]);
         let alternatives = if head.kind == Kind::Branch { head.max } else { 0 };
         Shape { kind: self[index].kind, wrappers, head: head.kind, alternatives }
