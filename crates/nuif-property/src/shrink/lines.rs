@@ -1,5 +1,7 @@
 //! Lowering a number while others move with it: to keep a gap, a ratio, a sum or a weighted sum.
 
+use std::rc::Rc;
+
 use super::numbers::lower_value;
 use super::pace::{each_node, loose};
 use super::relations::{Relations, WINDOW};
@@ -9,170 +11,120 @@ use crate::tape::{Draft, Kind, Node, Tree};
 
 /// Integers at most this far apart may be bound by their difference.
 const NEAR: u128 = 16;
-/// Trades at other rates than one for one: so many of the first number for so many of the second.
-const RATES: [(i128, i128); 12] = [
-    (1, 2),
-    (2, 1),
-    (1, 3),
-    (3, 1),
-    (2, 3),
-    (3, 2),
-    (1, 4),
-    (1, 5),
-    (5, 2),
-    (2, 5),
-    (5, 3),
-    (1, 10),
-];
 
 /// How a number follows the one that leads.
 #[derive(Clone, Copy)]
 enum Bond {
     /// It moves by the second amount for each first amount that the leader moves.
     Slope(i128, i128),
-    /// It moves as it did from this value, while the leader came from the first.
-    Trend(i128, i128),
-    Ratio,
+    /// It keeps to the line through this earlier pair of values. Through zero, that is a ratio.
+    Through(i128, i128),
     Product,
     /// It goes as far from its origin as it can, as 300 becomes 299. It is lowered again later.
     Extreme,
 }
 
 const OFFSET: Bond = Bond::Slope(1, 1);
-const TRADE: Bond = Bond::Slope(1, -1);
+const RATIO: Bond = Bond::Through(0, 0);
 
-fn gcd(left: i128, right: i128) -> i128 {
-    if right == 0 { left.saturating_abs() } else { gcd(right, left.wrapping_rem(right)) }
+/// The numbers that follow.
+type Line = Vec<(usize, Bond)>;
+
+fn gcd(left: u128, right: u128) -> u128 {
+    if right == 0 { left } else { gcd(right, left % right) }
 }
 
-impl Bond {
-    /// The value of `node` when `lead` goes to `to`.
-    fn follow(self, lead: &Node, to: i128, node: &Node) -> Option<i128> {
-        let precision = node.kind.precision();
-        let real = |value: i128| precision.map_or(value as f64, |it| it.value(value));
-        let (from, own) = (real(lead.value), real(node.value));
-        let wanted = match (self, precision) {
-            (Self::Extreme, _) => {
-                let finite = precision.map_or(i128::MAX, |it| it.key(f64::INFINITY) - 1);
-                return Some(if node.value < node.origin() {
-                    node.min.max(!finite)
-                } else {
-                    node.max.min(finite)
-                });
-            }
-            (Self::Slope(run, rise), None) => {
-                let moved = to.checked_sub(lead.value)?.checked_mul(rise)? / run;
-                return node.value.checked_add(moved).filter(|it| node.allows(*it));
-            }
-            (Self::Slope(run, rise), _) => own + (real(to) - from) * rise as f64 / run as f64,
-            (Self::Trend(old_lead, old), _) => {
-                own + (real(to) - from) * (own - real(old)) / (from - real(old_lead))
-            }
-            (Self::Ratio, _) => own * real(to) / from,
-            (Self::Product, _) => own * from / real(to),
-        };
-        let value = precision.map_or(wanted.round() as i128, |it| it.key(wanted));
-        (wanted.is_finite() && node.allows(value)).then_some(value)
-    }
-}
-
-/// Most lines lead nowhere, so one is searched only if its far end, its middle or its first step will do.
-fn lower_along(
-    shrinker: &mut Shrinker,
-    tree: &Tree,
-    index: usize,
-    followers: &[(usize, Bond)],
-) -> bool {
-    let (lead, before) = (tree[index], shrinker.accepted());
-    let mut attempt = |shrinker: &mut Shrinker, to: i128| {
-        let draft =
-            followers.iter().try_fold(Draft::of(tree).set(index, to), |draft, (at, bond)| {
-                Some(draft.set(*at, bond.follow(&lead, to, &tree[*at])?))
-            });
-        draft.map_or(Attempt::Useless, |draft| shrinker.attempt(loose(draft)))
+/// The value of `node` when `lead` goes to `to`.
+fn follow(bond: Bond, lead: &Node, to: i128, node: &Node) -> Option<i128> {
+    let precision = node.kind.precision();
+    let real = |value: i128| precision.map_or(value as f64, |it| it.value(value));
+    let (from, own) = (real(lead.value), real(node.value));
+    let finite = precision.map_or(i128::MAX, |it| it.key(f64::INFINITY) - 1);
+    let wanted = match bond {
+        Bond::Extreme if node.value < node.origin() => return Some(node.min.max(!finite)),
+        Bond::Extreme => return Some(node.max.min(finite)),
+        Bond::Slope(run, rise) if precision.is_none() => {
+            return node.value.checked_add(to.checked_sub(lead.value)?.checked_mul(rise)? / run);
+        }
+        Bond::Slope(run, rise) => own + (real(to) - from) * rise as f64 / run as f64,
+        Bond::Through(x, y) => own + (real(to) - from) * (own - real(y)) / (from - real(x)),
+        Bond::Product => own * from / real(to),
     };
+    wanted.is_finite().then(|| precision.map_or(wanted.round() as i128, |it| it.key(wanted)))
+}
+
+fn try_line(it: &mut Shrinker, tree: &Tree, index: usize, line: &Line, to: i128) -> Attempt {
+    let draft = line.iter().try_fold(Draft::of(tree).set(index, to), |draft, &(at, bond)| {
+        let value = follow(bond, &tree[index], to, &tree[at])?;
+        tree[at].allows(value).then(|| draft.set(at, value))
+    });
+    draft.map_or(Attempt::Useless, |draft| it.attempt(loose(draft)))
+}
+
+/// Most lines lead nowhere, so one is searched only if one of its first steps will do.
+fn lower_along(shrinker: &mut Shrinker, tree: &Tree, index: usize, line: &Line) -> bool {
+    let (lead, distance) = (tree[index], tree[index].distance());
+    let mut attempt = |it: &mut Shrinker, to: i128| try_line(it, tree, index, line, to);
     // Whole followers allow only steps of a certain size.
-    let unit = match (followers, lead.kind) {
-        ([(_, Bond::Slope(run, _))], _) => run.unsigned_abs(),
-        ([(other, Bond::Ratio)], Kind::Integer) if gcd(lead.value, tree[*other].value) > 1 => {
-            (lead.value / gcd(lead.value, tree[*other].value)).unsigned_abs()
+    let common = |at: usize| gcd(lead.value.unsigned_abs(), tree[at].value.unsigned_abs());
+    let unit = match line[..] {
+        [] => return false,
+        _ if lead.kind.precision().is_some() => 1,
+        [(_, Bond::Slope(run, _))] => run.unsigned_abs(),
+        [(at, Bond::Through(0, 0))] if common(at) > 1 => lead.value.unsigned_abs() / common(at),
+        [(_, Bond::Product)] => {
+            distance - distance / (2..64).find(|it| distance % it == 0).unwrap_or(distance)
         }
         _ => 1,
     };
-    let (count, rest) = (lead.distance() / unit, lead.distance() % unit);
+    let (count, rest) = (distance / unit.max(1), distance % unit.max(1));
     let at = |count: u128| lead.at_distance(rest + count * unit);
-    let probes = match (lead.kind.precision(), followers) {
-        (Some(it), _) => {
-            let value = it.value(lead.value);
-            vec![
-                lead.origin(),
-                it.key((value.abs().ceil() - 1.0).copysign(value)),
-                it.key((value / 2.0).trunc()),
-            ]
-        }
-        _ if count == 0 => Vec::new(),
-        (_, [(_, Bond::Product)]) => (1..count.min(WINDOW as u128))
-            .map(at)
-            .filter(|it| *it != 0 && lead.value % it == 0)
-            .collect(),
-        (_, [(_, Bond::Slope(..))]) if count > 1 && !shrinker.is_at_boundary(&lead) => {
-            vec![at(count - 1)]
-        }
-        _ => vec![at(count - 1)],
+    let step = |steps: u128| match lead.kind.precision().map(|it| (it, it.value(lead.value))) {
+        Some((it, value)) => it.key((value.abs().ceil() - steps as f64).copysign(value)),
+        None => at(count - steps),
     };
-    let Some(value) = probes
-        .into_iter()
-        .find(|it| lead.allows(*it) && attempt(shrinker, *it) == Attempt::Accepted)
-    else {
-        return false;
+    let mut tries = (1..=count.min(64)).map(|steps| (steps, attempt(shrinker, step(steps))));
+    // A filter says nothing of the next step, and a single step may hit some other coincidence.
+    let is_telling = |(steps, tried): &(u128, Attempt)| match tried {
+        Attempt::Filtered => false,
+        Attempt::Assumed => *steps > 3,
+        _ => true,
     };
+    let Some((steps, Attempt::Accepted)) = tries.find(is_telling) else { return false };
     if unit > 1 {
-        search::lower(shrinker, count - 1, |shrinker, count| attempt(shrinker, at(count)));
-    } else if value != lead.origin() {
-        lower_value(shrinker, Node { value, ..lead }, &mut attempt);
+        search::lower(shrinker, count - steps, |it, count| attempt(it, at(count)));
+    } else {
+        lower_value(shrinker, Node { value: step(steps), ..lead }, &mut attempt);
     }
-    let now = shrinker.tree();
-    followers
-        .iter()
-        .filter_map(|(at, _)| now.nodes().get(*at))
-        .for_each(|it| shrinker.note_search(before, it.value));
     true
 }
 
 pub(super) fn lower_along_lines(shrinker: &mut Shrinker) {
     each_node(shrinker, Relations::is_busy_number, |shrinker, tree, index| {
         let (lead, partners) = (tree[index], tree.partners(index));
-        let mut lines: Vec<Vec<(usize, Bond)>> = Vec::new();
-        let mut rates = Vec::new();
-        for &other in &partners {
-            let node = tree[other];
-            let is_opposite =
-                (lead.value < lead.origin()) != (node.value < node.origin()) && tree.is_busy(other);
-            let bonds = if is_opposite || lead.kind != Kind::Char {
-                vec![TRADE, OFFSET]
-            } else {
-                vec![OFFSET]
-            };
-            lines.extend(bonds.into_iter().map(|bond| vec![(other, bond)]));
-            if lead.kind != Kind::Char && lead.distance().max(node.distance()) > 2 {
-                lines.extend([Bond::Ratio, Bond::Product].map(|bond| vec![(other, bond)]));
-                rates.extend(RATES.map(|(run, rise)| vec![(other, Bond::Slope(run, -rise))]));
-            }
-        }
-        let later =
-            (index + 1..tree.len()).filter(|at| tree[*at].kind.is_quantity()).take(WINDOW / 2);
-        let busy = tree
-            .later(lead.kind, index)
-            .iter()
-            .copied()
-            .filter(|at| tree.is_busy(*at))
-            .take(WINDOW);
-        lines.push(later.map(|at| (at, Bond::Extreme)).collect());
-        lines.extend([OFFSET, Bond::Ratio].map(|bond| busy.clone().map(|at| (at, bond)).collect()));
-        lines.extend(
-            rates.into_iter().take(2 * RATES.len()).filter(|_| !shrinker.is_at_boundary(&lead)),
-        );
-        lines.iter().any(|line| !line.is_empty() && lower_along(shrinker, tree, index, line));
+        let pairs = |bond: Bond| partners.iter().map(move |at| vec![(*at, bond)]);
+        let is_amount = |line: &Line| {
+            lead.kind != Kind::Char && lead.distance().max(tree[line[0].0].distance()) > 2
+        };
+        let mut lines: Vec<Line> = pairs(Bond::Slope(1, -1)).chain(pairs(OFFSET)).collect();
+        lines.extend(pairs(RATIO).chain(pairs(Bond::Product)).filter(is_amount));
+        let later = (index + 1..tree.len()).filter(|at| tree[*at].kind.is_quantity());
+        lines.push(later.take(WINDOW / 2).map(|at| (at, Bond::Extreme)).collect());
+        let busy = tree.later(lead.kind, index).iter().filter(|at| tree.is_busy(**at)).take(WINDOW);
+        lines.extend([OFFSET, RATIO].map(|bond| busy.clone().map(|at| (*at, bond)).collect()));
+        // Trades at other rates matter where the sum must be exact, and no search has then moved.
+        let rates =
+            [1, 2, 3, 5].into_iter().flat_map(|run| [1, 2, 3, 4, 5, 10].map(|rise| (run, rise)));
+        let rates =
+            rates.filter(|(run, rise)| gcd(*run, *rise) == 1 && !shrinker.is_settled(&lead));
+        let trades =
+            rates.flat_map(|(run, rise)| pairs(Bond::Slope(run as i128, -(rise as i128))).take(3));
+        lines.extend(trades.filter(is_amount));
+        // The other side of a neighbour may be as good as this one.
+        let mirror = |at: &usize| follow(Bond::Slope(1, -1), &tree[*at], lead.value, &tree[*at]);
+        let mirrors = tree.earlier(lead.kind, index).iter().rev().take(2).filter_map(mirror);
+        let _ = lines.iter().any(|line| lower_along(shrinker, tree, index, line))
+            || shrinker.accepts_any(mirrors.map(|value| loose(Draft::of(tree).set(index, value))));
     });
 }
 
@@ -180,29 +132,16 @@ pub(super) fn lower_along_lines(shrinker: &mut Shrinker) {
 /// moved since the last round are moved together.
 pub(super) fn follow_trend(shrinker: &mut Shrinker) {
     let (tree, old) = (shrinker.tree(), shrinker.last_round());
-    let is_same_shape =
-        old.len() == tree.len() && (0..tree.len()).all(|at| old[at].kind == tree[at].kind);
-    let has_moved = |at: &usize| tree.is_busy_number(*at) && tree[*at].value != old[*at].value;
-    let moved = Vec::from_iter((0..if is_same_shape { tree.len() } else { 0 }).filter(has_moved));
-    let Some((&lead, others)) =
-        moved.split_first().filter(|(lead, _)| tree[**lead].distance() > NEAR)
-    else {
-        return;
-    };
-    let others =
-        Vec::from_iter(others.iter().copied().filter(|at| tree[*at].kind == tree[lead].kind));
-    let trend = |at: usize| Bond::Trend(old[lead].value, old[at].value);
-    let bonds: [&dyn Fn(usize) -> Bond; 3] = [&|_| OFFSET, &|_| Bond::Ratio, &trend];
-    for bond in bonds.into_iter().filter(|_| !others.is_empty()) {
-        if lower_along(
-            shrinker,
-            &tree,
-            lead,
-            &Vec::from_iter(others.iter().map(|at| (*at, bond(*at)))),
-        ) {
-            return;
-        }
-    }
+    let has_moved =
+        |at: &usize| old[*at].kind == tree[*at].kind && old[*at].value != tree[*at].value;
+    let moved = (0..tree.len()).filter(|at| old.len() == tree.len() && tree.is_busy_number(*at));
+    let mut moved = moved.filter(has_moved);
+    let Some(lead) = moved.next().filter(|lead| tree[*lead].distance() > NEAR) else { return };
+    let others = moved.filter(|at| tree[*at].kind == tree[lead].kind);
+    let trend =
+        others.clone().map(|at| (at, Bond::Through(old[lead].value, old[at].value))).collect();
+    let plain = [OFFSET, RATIO].map(|bond| others.clone().map(|at| (at, bond)).collect());
+    plain.iter().chain([&trend]).any(|line| lower_along(shrinker, &tree, lead, line));
 }
 
 /// Moves many numbers at once before any is searched alone: those that are equal or close, and those
@@ -212,83 +151,54 @@ pub(super) fn gather(shrinker: &mut Shrinker) {
     let mut numbers = Vec::from_iter((0..tree.len()).filter(|at| tree.is_busy_number(*at)));
     numbers.sort_by_key(|at| (tree[*at].kind, tree[*at].value));
     let is_near = |left: &usize, right: &usize| {
-        let (left, right, gap) =
-            (tree[*left], tree[*right], tree[*left].value.abs_diff(tree[*right].value));
+        let (left, right) = (tree[*left], tree[*right]);
         let is_far_out = left.kind.is_integer() && left.distance().min(right.distance()) > 4 * NEAR;
-        left.kind == right.kind && (gap == 0 || gap <= NEAR && is_far_out)
+        left.kind == right.kind && left.value.abs_diff(right.value) <= NEAR * u128::from(is_far_out)
     };
     for group in numbers.chunk_by(is_near).filter(|group| group.len() > 1).take(2 * WINDOW) {
-        let now = shrinker.tree();
-        let lead = group.iter().map(|at| tree[*at]).min_by_key(Node::distance);
-        if let Some(lead) =
-            lead.filter(|_| group.iter().all(|at| now.nodes().get(*at) == Some(&tree[*at])))
-        {
-            lower_value(shrinker, lead, &mut |shrinker, to| {
-                let moved = |at: usize| to.saturating_add(tree[at].value.wrapping_sub(lead.value));
-                shrinker.attempt(loose(
-                    group.iter().fold(Draft::of(&now), |it, at| it.set(*at, moved(*at))),
-                ))
-            });
+        let (now, lead) =
+            (shrinker.tree(), group[if tree[group[0]].value < 0 { group.len() - 1 } else { 0 }]);
+        let line = group.iter().filter(|at| **at != lead).map(|at| (*at, OFFSET)).collect();
+        if group.iter().all(|at| now.nodes().get(*at) == Some(&tree[*at])) {
+            lower_value(shrinker, tree[lead], &mut |it, to| try_line(it, &now, lead, &line, to));
+            shrinker.settle(if Rc::ptr_eq(&now, &shrinker.tree()) { &[] } else { group });
         }
     }
-    let is_large = |tree: &Relations, at: usize| {
-        tree.is_busy_number(at) && tree[at].kind != Kind::Char && tree[at].distance() > 4
-    };
+    let is_large =
+        |tree: &Relations, at: usize| tree[at].kind == Kind::Integer && tree[at].distance() > 4;
     let mut misses = 0;
-    each_node(shrinker, is_large, |shrinker, tree, index| {
-        if misses < 3 {
-            misses = if pack(shrinker, tree, index) || relabel::rank(shrinker, tree, index) {
-                0
-            } else {
-                misses + 1
-            };
-        }
+    each_node(shrinker, is_large, |it, tree, index| {
+        let has_gained = misses < 3 && (pack(it, tree, index) || relabel::rank(it, tree, index));
+        misses = if has_gained { 0 } else { misses + 1 };
     });
 }
 
-/// Pours a number into later ones. If only their sum matters, most of them vanish.
+/// Pours a number into all later ones, or into one. If only their sum matters, most of them vanish.
 fn pack(shrinker: &mut Shrinker, tree: &Relations, first: usize) -> bool {
-    let is_alike = |at: &usize| tree[*at].max == tree[first].max && tree.is_busy(*at);
-    let alike =
-        Vec::from_iter(tree.later(tree[first].kind, first - 1).iter().copied().filter(is_alike));
-    let few = alike.iter().skip(1).take(WINDOW / 2).map(|other| vec![first, *other]);
-    for group in Some(alike.clone()).filter(|all| all.len() > 3).into_iter().chain(few) {
-        let mut nodes = Vec::from_iter(group.iter().map(|at| tree[*at]));
-        let (mut giver, mut taker, mut wrapped) = (0, nodes.len() - 1, None);
-        while giver < taker {
-            let (from, to) = (nodes[giver], nodes[taker]);
-            if let Some(sum) = TRADE.follow(&from, from.origin(), &to) {
-                (nodes[giver].value, nodes[taker].value, giver) = (from.origin(), sum, giver + 1);
-                continue;
+    let node = tree[first];
+    let is_alike =
+        |at: &usize| (tree[*at].min, tree[*at].max) == (node.min, node.max) && tree.is_busy(*at);
+    let all = Vec::from_iter(tree.later(node.kind, first - 1).iter().copied().filter(is_alike));
+    let pairs = all.iter().skip(1).take(WINDOW / 2).map(|other| vec![first, *other]);
+    let width = node.max.wrapping_sub(node.min).wrapping_add(1);
+    for group in Some(all.clone()).filter(|all| all.len() > 3).into_iter().chain(pairs) {
+        let amounts = group.iter().map(|at| tree[*at].value - node.origin());
+        let mut rest = amounts.fold(0, i128::saturating_add);
+        // Code under test may wrap where a signed range does.
+        if node.min < 0 && width > 0 && width.count_ones() == 1 && group.len() == 2 {
+            let wrapped = node.min + rest.wrapping_sub(node.min).rem_euclid(width);
+            if shrinker.accepts(loose(Draft::of(tree).set(first, 0).set(group[1], wrapped))) {
+                return true;
             }
-            // Code under test may wrap where the range does.
-            let width = to.max.wrapping_sub(to.min).wrapping_add(1);
-            if group.len() == 2 && from.kind.is_integer() && width > 0 && width.count_ones() == 1 {
-                let sum = to.value.wrapping_add(from.value.wrapping_sub(from.origin()));
-                wrapped =
-                    Some([from.origin(), to.min + sum.wrapping_sub(to.min).rem_euclid(width)]);
-            }
-            let bound = if from.value < from.origin() { to.min } else { to.max };
-            let Some(left) = TRADE.follow(&to, bound, &from) else { break };
-            (nodes[giver].value, nodes[taker].value, taker) = (left, bound, taker - 1);
         }
-        let mut attempt = |values: &mut dyn Iterator<Item = i128>| {
-            shrinker.attempt(loose(
-                group
-                    .iter()
-                    .zip(values)
-                    .fold(Draft::of(tree), |it, (at, value)| it.set(*at, value)),
-            ))
-        };
-        let is_wrapped =
-            wrapped.is_some_and(|values| attempt(&mut values.into_iter()) == Attempt::Accepted);
-        match if is_wrapped {
-            Attempt::Accepted
-        } else {
-            attempt(&mut nodes.iter().map(|it| it.value))
-        } {
+        let packed = group.iter().rev().fold(Draft::of(tree), |draft, at| {
+            let value = node.origin().saturating_add(rest).clamp(node.min, node.max);
+            rest -= value - node.origin();
+            draft.set(*at, value)
+        });
+        match shrinker.attempt(loose(packed)) {
             Attempt::Accepted => return true,
-            Attempt::Passed if group.len() == 2 => return false,
+            Attempt::Passed if group.len() == 2 => break,
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use super::Shrinker;
 use super::pace::{Guess, exact, guess};
 use super::relations::{Relations, WINDOW};
-use crate::tape::{Draft, Kind, Tree, lexical};
+use crate::tape::{Draft, Kind, lexical};
 
 pub(super) fn sort(shrinker: &mut Shrinker) {
     guess(shrinker, &[(|tree, at| tree.is_busy(at) && tree.children(at).nth(1).is_some(), sorted)]);
@@ -31,7 +31,14 @@ pub(super) fn move_parts(shrinker: &mut Shrinker) {
     let is_full =
         |tree: &Relations, at: usize| tree[at].kind == Kind::Sequence && tree[at].value > 0;
     let is_step = |tree: &Relations, at: usize| tree[at].kind == Kind::Element;
-    guess(shrinker, &[(is_full, poured), (is_step, folded), (is_step, exchanged)]);
+    guess(
+        shrinker,
+        &[
+            (is_full, poured),
+            (is_step, folded),
+            (|tree, at| tree.is_busy(at) || tree[at].kind == Kind::Element, exchanged),
+        ],
+    );
 }
 
 /// Puts `part` before `position` as an element of `list`. If it is a list itself, its elements go there.
@@ -105,17 +112,30 @@ fn folded(tree: &Relations, step: usize) -> Vec<Guess<'_>> {
     guesses
 }
 
-/// A step changes places with the next, if that is the simpler or both make targets.
+/// A part changes places with the next, if that is the simpler or both make targets. So may the same
+/// parts of the values that have the same layout.
 fn exchanged(tree: &Relations, first: usize) -> Vec<Guess<'_>> {
     let makes_target = |step: usize| !tree.inside(Kind::Target, step).is_empty();
     let is_promising = |second: &usize| {
-        lexical(tree.subtree(*second), tree.subtree(first)).is_lt()
-            || makes_target(first) && makes_target(*second)
+        let is_simpler = lexical(tree.subtree(*second), tree.subtree(first)).is_lt();
+        is_simpler || makes_target(first) && makes_target(*second)
     };
-    let second = tree.later_siblings(first).next().filter(is_promising);
-    second.map(|second| exact(exchange(tree, first, second))).into_iter().collect()
+    let Some(second) = tree.later_siblings(first).next().filter(is_promising) else {
+        return Vec::new();
+    };
+    let (parent, alone) = (tree.parent(first), exchange(Draft::of(tree), first, second));
+    let kinds = |at: usize| tree.subtree(at).iter().map(|node| node.kind);
+    let twins = tree
+        .later(tree[parent].kind, parent)
+        .iter()
+        .take(WINDOW)
+        .filter(|it| kinds(**it).eq(kinds(parent)));
+    let together = twins.fold(alone.clone(), |it, twin| {
+        exchange(it, twin + first - parent, twin + second - parent)
+    });
+    vec![exact(alone), exact(together)]
 }
 
-pub(super) fn exchange(tree: &Tree, first: usize, second: usize) -> Draft<'_> {
-    Draft::of(tree).replace(first, second).replace(second, first)
+pub(super) fn exchange(draft: Draft<'_>, first: usize, second: usize) -> Draft<'_> {
+    draft.replace(first, second).replace(second, first)
 }

@@ -6,8 +6,8 @@ use super::shrinker::Attempt;
 use super::{Shrinker, floats, lines, search};
 use crate::tape::{Draft, Kind, Node, position_of};
 
-/// How many values below a number, and above its origin, are tried if it is known to lie at a boundary,
-/// and if its failing values may lie scattered.
+/// How many values below a number, and above its origin, are tried if it is settled, and if it is not and
+/// the failing values may lie scattered.
 const NEAR_SCAN: u128 = 10;
 const FAR_SCAN: u128 = 256;
 
@@ -42,7 +42,7 @@ pub(super) fn lower(shrinker: &mut Shrinker) {
 
 /// Takes a value as far down its order as `attempt` accepts.
 pub(super) fn lower_value(shrinker: &mut Shrinker, mut node: Node, attempt: Try) {
-    let before = shrinker.accepted();
+    let (before, was_settled) = (shrinker.accepted(), shrinker.is_settled(&node));
     let mut try_value = |shrinker: &mut Shrinker, node: &mut Node, value: i128| {
         let tried = if node.allows(value) { attempt(shrinker, value) } else { Attempt::Useless };
         node.value = if tried == Attempt::Accepted { value } else { node.value };
@@ -67,7 +67,8 @@ pub(super) fn lower_value(shrinker: &mut Shrinker, mut node: Node, attempt: Try)
             try_value(shrinker, &mut node, previous);
         }
     }
-    shrinker.note_search(before, node.value);
+    let is_searched = shrinker.accepted() >= before + 3 || node.kind == Kind::Char;
+    shrinker.settled.extend((was_settled || is_searched).then_some(node.value));
 }
 
 /// Tests treat characters by class, so the first of each is tried before any search.
@@ -102,36 +103,25 @@ pub(super) fn scan(shrinker: &mut Shrinker) {
         let accepts =
             |it: &mut Shrinker, at: u128| at < distance && attempt(it, at) == Attempt::Accepted;
         let is_far =
-            !shrinker.is_at_boundary(&node) && distance > NEAR_SCAN && far_scans.next().is_some();
+            !shrinker.is_settled(&node) && distance > NEAR_SCAN && far_scans.next().is_some();
         let reach = if is_far { FAR_SCAN } else { NEAR_SCAN };
         let powers = |base: u128| {
             (1..).map_while(move |it| base.checked_pow(it)).take_while(|it| *it < distance)
         };
-        // The other side of a neighbour may be as good as this one.
-        let neighbours =
-            tree.earlier(node.kind, index).iter().rev().take(2).map(|it| tree[*it].distance());
-        let mirrors =
-            neighbours.filter(|it| *it < distance).map(|it| (distance - it).saturating_mul(2));
         let steps =
             (2..=NEAR_SCAN).chain(powers(10)).chain(powers(2).filter(|bit| distance & bit != 0));
-        let mut steps =
-            steps.chain(mirrors).chain(NEAR_SCAN..=reach).filter(|step| *step < distance);
-        if let Some(step) = steps.find(|step| accepts(shrinker, distance - step)) {
-            // A step that works once may be a period: take as many of them as possible.
-            let (rest, before) = (distance % step, shrinker.accepted());
-            search::lower(shrinker, distance / step - 1, |it, count| {
-                attempt(it, rest + count * step)
-            });
-            if shrinker.accepted() < before + 2 {
-                search::lower_scattered(
-                    shrinker,
-                    distance - step,
-                    reach.min(4 * step + NEAR_SCAN),
-                    attempt,
-                );
-            }
-        } else {
+        let mut steps = steps.chain(NEAR_SCAN..=reach).filter(|step| *step < distance);
+        let Some(step) = steps.find(|step| accepts(shrinker, distance - step)) else {
             (2..=reach).chain([distance / 10, distance / 3]).any(|small| accepts(shrinker, small));
+            return;
+        };
+        // A step that works once may be a period: take as many of them as possible.
+        let (rest, before) = (distance % step, shrinker.accepted());
+        search::lower(shrinker, distance / step - 1, |it, n| attempt(it, rest + n * step));
+        if is_far && shrinker.accepted() < before + 2 {
+            let gap = reach.min(4 * step + NEAR_SCAN);
+            search::lower_scattered(shrinker, distance - step, gap, attempt);
         }
+        shrinker.settle(&[index]);
     });
 }

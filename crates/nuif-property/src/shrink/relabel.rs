@@ -19,8 +19,9 @@ pub(super) fn relabel(shrinker: &mut Shrinker) {
             if let Some(second) =
                 tree.later_siblings(first).next().filter(|it| uses_targets(tree, *it))
             {
-                let exchanged =
-                    Relations::new(Arc::new(Tree::new(exchange(tree, first, second).build())));
+                let exchanged = Relations::new(Arc::new(Tree::new(
+                    exchange(Draft::of(tree), first, second).build(),
+                )));
                 shrinker.accepts(exact(in_order_of_use(tree, &exchanged)));
             }
         });

@@ -59,6 +59,9 @@ fn with_numbers(tree: &Relations, element: usize) -> Vec<Guess<'_>> {
     let indexes = tree.all(Kind::Integer).iter().filter(is_index);
     let mut guesses =
         vec![loose(indexes.fold(deleted(), |it, at| it.set(*at, tree[*at].value - 1)))];
+    // The others may have to be as large as they can be.
+    let others = tree.inside(Kind::Integer, list).iter().take(WINDOW);
+    guesses.push(exact(others.fold(deleted(), |it, at| it.set(*at, tree[*at].max))));
     for &amount in
         tree.inside(Kind::Integer, element).iter().filter(|it| tree[**it].value != 0).take(2)
     {

@@ -54,7 +54,7 @@ pub(super) fn lower_scattered(
     while floor < accepted {
         let end = accepted.min(start + gap);
         match (start..end).find(|at| attempt(shrinker, *at) == Attempt::Accepted) {
-            Some(found) if start == floor => return,
+            Some(_) if start == floor => return,
             Some(found) => accepted = found,
             None => floor = end,
         }

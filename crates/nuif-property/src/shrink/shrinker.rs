@@ -64,7 +64,7 @@ pub(crate) struct Shrinker<'a> {
     tree: Rc<Relations>,
     last_round: Rc<Relations>,
     /// Values that a search has come down to in several steps, so that they are likely thresholds.
-    boundaries: HashSet<i128>,
+    pub(super) settled: HashSet<i128>,
     /// The evaluations and the size at the last gain that was worth the time.
     last_gain: (u64, u64),
     memo: HashMap<Fingerprint, Attempt>,
@@ -92,7 +92,7 @@ impl<'a> Shrinker<'a> {
         let known = Known::new(tape, Arc::new(Tried::new()));
         let tree = Rc::new(Relations::new(Arc::clone(&known.best)));
         let (last_round, last_gain) = (Rc::clone(&tree), (0, size(&tree)));
-        let (boundaries, pass, result, error) = Default::default();
+        let (settled, pass, result, error) = Default::default();
         Self {
             executor,
             cause,
@@ -101,7 +101,7 @@ impl<'a> Shrinker<'a> {
             known,
             tree,
             last_round,
-            boundaries,
+            settled,
             last_gain,
             memo,
             pass,
@@ -120,13 +120,14 @@ impl<'a> Shrinker<'a> {
         std::mem::replace(&mut self.last_round, Rc::clone(&self.tree))
     }
 
-    /// Notes where a search ended, which began when `before` steps had been accepted.
-    pub(super) fn note_search(&mut self, before: u64, value: i128) {
-        self.boundaries.extend((self.accepted() >= before + 3).then_some(value));
+    pub(super) fn settle(&mut self, choices: &[usize]) {
+        self.settled
+            .extend(choices.iter().filter_map(|at| Some(self.tree.nodes().get(*at)?.value)));
     }
 
-    pub(super) fn is_at_boundary(&self, node: &Node) -> bool {
-        self.boundaries.contains(&node.value) || node.value == node.max || node.value == node.min
+    /// Whether there is a reason for a value, other than that chance left it there.
+    pub(super) fn is_settled(&self, node: &Node) -> bool {
+        self.settled.contains(&node.value) || node.value == node.max || node.value == node.min
     }
 
     pub(super) fn accepted(&self) -> u64 {
@@ -144,7 +145,24 @@ impl<'a> Shrinker<'a> {
         }
         let _span = tracing::debug_span!("pass", name).entered();
         self.pass = name;
-        !self.is_over() && self.gains(pass)
+        let e = self.evaluations();
+        let t = Instant::now();
+        let r = !self.is_over() && self.gains(pass);
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "{name} {} {r} {:?} {:?}",
+                self.evaluations() - e,
+                t.elapsed(),
+                self.tree
+                    .nodes()
+                    .iter()
+                    .filter(|n| n.kind.has_value())
+                    .map(|n| n.value)
+                    .take(14)
+                    .collect::<Vec<_>>()
+            );
+        } // DBG
+        r
     }
 
     pub(super) fn gains(&mut self, work: impl FnOnce(&mut Self)) -> bool {

@@ -111,10 +111,6 @@ impl Tree {
         self.ancestors(index).find(|above| self[*above].kind == Kind::Element)
     }
 
-    pub(crate) fn has_pools(&self) -> bool {
-        self.nodes.iter().any(|node| node.kind == Kind::Target)
-    }
-
     pub(crate) fn find(&self, test: impl Fn(&Node) -> bool) -> Vec<usize> {
         (0..self.len()).filter(|index| test(&self.nodes[*index])).collect()
     }
