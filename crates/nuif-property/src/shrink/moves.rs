@@ -10,7 +10,7 @@ pub(super) fn sort(shrinker: &mut Shrinker) {
 }
 
 /// Each group of children that could change places, with the simplest first.
-fn sorted(tree: &Relations, parent: usize) -> Vec<Guess<'_>> {
+pub(super) fn sorted(tree: &Relations, parent: usize) -> Vec<Guess<'_>> {
     let mut children =
         Vec::from_iter(tree.children(parent).filter(|it| tree[*it].kind != Kind::Target));
     let likeness =

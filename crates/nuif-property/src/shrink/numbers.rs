@@ -42,7 +42,8 @@ pub(super) fn lower(shrinker: &mut Shrinker) {
 
 /// Takes a value as far down its order as `attempt` accepts.
 pub(super) fn lower_value(shrinker: &mut Shrinker, mut node: Node, attempt: Try) {
-    let (before, was_settled) = (shrinker.accepted(), shrinker.is_settled(&node));
+    let (before, was_settled) =
+        (shrinker.accepted(), shrinker.settled.contains(&(node.value, node.max)));
     let mut try_value = |shrinker: &mut Shrinker, node: &mut Node, value: i128| {
         let tried = if node.allows(value) { attempt(shrinker, value) } else { Attempt::Useless };
         node.value = if tried == Attempt::Accepted { value } else { node.value };
@@ -68,7 +69,7 @@ pub(super) fn lower_value(shrinker: &mut Shrinker, mut node: Node, attempt: Try)
         }
     }
     let is_searched = shrinker.accepted() >= before + 3 || node.kind == Kind::Char;
-    shrinker.settled.extend((was_settled || is_searched).then_some(node.value));
+    shrinker.settled.extend((was_settled || is_searched).then_some((node.value, node.max)));
 }
 
 /// Tests treat characters by class, so the first of each is tried before any search.
@@ -104,7 +105,7 @@ pub(super) fn scan(shrinker: &mut Shrinker) {
             |it: &mut Shrinker, at: u128| at < distance && attempt(it, at) == Attempt::Accepted;
         let is_far =
             !shrinker.is_settled(&node) && distance > NEAR_SCAN && far_scans.next().is_some();
-        let reach = if is_far { FAR_SCAN } else { NEAR_SCAN };
+        let reach = if is_far { FAR_SCAN } else { NEAR_SCAN.max(distance.ilog2().into()) };
         let powers = |base: u128| {
             (1..).map_while(move |it| base.checked_pow(it)).take_while(|it| *it < distance)
         };
@@ -118,8 +119,8 @@ pub(super) fn scan(shrinker: &mut Shrinker) {
         // A step that works once may be a period: take as many of them as possible.
         let (rest, before) = (distance % step, shrinker.accepted());
         search::lower(shrinker, distance / step - 1, |it, n| attempt(it, rest + n * step));
-        if is_far && shrinker.accepted() < before + 2 {
-            let gap = reach.min(4 * step + NEAR_SCAN);
+        if step <= reach && shrinker.accepted() < before + 2 {
+            let gap = FAR_SCAN.min(4 * step + 2 * NEAR_SCAN);
             search::lower_scattered(shrinker, distance - step, gap, attempt);
         }
         shrinker.settle(&[index]);

@@ -2,11 +2,13 @@
 
 use super::pace::{Pace, exact, loose};
 use super::relations::{Relations, WINDOW};
-use super::{Shrinker, search};
+use super::{Shrinker, moves, search};
 use crate::tape::{Draft, Kind, Tree};
 
 /// From this depth on, a case may be one long chain, and levels are cleared many at a time.
 const DEEP: usize = 32;
+/// A list with this many elements to spare is worth a few guesses at most of them.
+const LONG: i128 = 100;
 /// The most draws that one turn of a counted loop is taken to make.
 const LONGEST_TURN: usize = 4;
 
@@ -57,6 +59,20 @@ pub(super) fn rows_of(tree: &Tree, lists: &[usize]) -> Vec<Vec<usize>> {
 
 fn delete_elements(shrinker: &mut Shrinker, tree: &Relations, list: usize) {
     let (node, own) = (tree[list], rows_of(tree, &[list]));
+    // What a long list can do without may be scattered. Sorting brings it together, or it is one variant.
+    let variant =
+        |element: &usize| tree.inside(Kind::Branch, *element).first().map(|it| tree[*it].value);
+    let without = |value: i128| {
+        own[0]
+            .iter()
+            .filter(|it| variant(it) == Some(value))
+            .copied()
+            .fold(Draft::of(tree), Draft::cut)
+    };
+    let bulk = (0..WINDOW as i128).map(without).map(loose);
+    if node.value - node.min > LONG && shrinker.accepts_any(bulk.chain(moves::sorted(tree, list))) {
+        return delete_elements(shrinker, &shrinker.tree(), list);
+    }
     search::sweep(shrinker, own[0].len(), (node.value - node.min) as usize, |chosen| {
         loose(cut_columns(Draft::of(tree), &own, chosen))
     });

@@ -71,7 +71,9 @@ fn with_numbers(tree: &Relations, element: usize) -> Vec<Guess<'_>> {
         for &other in before.chain(after).chain(outside) {
             let sign = if tree.span(list).contains(&other) { 1 } else { -1 };
             let value = tree[other].value.saturating_add(tree[amount].value.saturating_mul(sign));
-            guesses.extend(tree[other].allows(value).then(|| exact(deleted().set(other, value))));
+            let is_worth = tree[amount].distance().max(tree[other].distance()) > 2
+                && tree[other].allows(value);
+            guesses.extend(is_worth.then(|| exact(deleted().set(other, value))));
         }
     }
     guesses
@@ -167,6 +169,20 @@ fn switched(tree: &Relations, index: usize) -> Vec<Guess<'_>> {
     {
         let dropped = payload.get(..count).filter(|_| value != node.value && !has_children);
         guesses.extend(dropped.map(|it| exact(it.iter().copied().fold(set(value), Draft::cut))));
+    }
+    // A number that goes with it may have had a default, which an earlier choice gives.
+    let amount = tree
+        .later(Kind::Integer, index)
+        .first()
+        .filter(|it| node.max == 1 && tree[**it].distance() > 2);
+    for (amount, default) in amount
+        .into_iter()
+        .flat_map(|it| tree.earlier(Kind::Integer, index).iter().take(2).map(move |at| (it, at)))
+    {
+        guesses.extend(
+            (tree[*default].max == tree[*amount].max)
+                .then(|| loose(set(1 - node.value).set(*default, tree[*amount].value))),
+        );
     }
     // Among many alternatives, one that drops values that matter is too unlikely to do.
     let is_long_shot = node.max >= WINDOW as i128 && payload.iter().any(|part| tree.is_busy(*part));

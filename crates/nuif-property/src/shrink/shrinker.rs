@@ -64,7 +64,7 @@ pub(crate) struct Shrinker<'a> {
     tree: Rc<Relations>,
     last_round: Rc<Relations>,
     /// Values that a search has come down to in several steps, so that they are likely thresholds.
-    pub(super) settled: HashSet<i128>,
+    pub(super) settled: HashSet<(i128, i128)>,
     /// The evaluations and the size at the last gain that was worth the time.
     last_gain: (u64, u64),
     memo: HashMap<Fingerprint, Attempt>,
@@ -121,13 +121,16 @@ impl<'a> Shrinker<'a> {
     }
 
     pub(super) fn settle(&mut self, choices: &[usize]) {
-        self.settled
-            .extend(choices.iter().filter_map(|at| Some(self.tree.nodes().get(*at)?.value)));
+        self.settled.extend(
+            choices.iter().filter_map(|at| self.tree.nodes().get(*at).map(|it| (it.value, it.max))),
+        );
     }
 
     /// Whether there is a reason for a value, other than that chance left it there.
     pub(super) fn is_settled(&self, node: &Node) -> bool {
-        self.settled.contains(&node.value) || node.value == node.max || node.value == node.min
+        self.settled.contains(&(node.value, node.max))
+            || node.value == node.max
+            || node.value == node.min
     }
 
     pub(super) fn accepted(&self) -> u64 {
