@@ -173,6 +173,12 @@ pub(super) fn gather(shrinker: &mut Shrinker) {
     });
 }
 
+/// What a sum becomes in code that wraps where the range of a signed type does.
+pub(super) fn wrapped(node: &Node, sum: i128) -> Option<i128> {
+    let width = node.max.checked_add(1)?.checked_mul(2).filter(|_| node.min == !node.max)?;
+    (width > 0).then(|| node.min + sum.wrapping_sub(node.min).rem_euclid(width))
+}
+
 /// Pours a number into all later ones, or into one. If only their sum matters, most of them vanish.
 fn pack(shrinker: &mut Shrinker, tree: &Relations, first: usize) -> bool {
     let node = tree[first];
@@ -180,16 +186,13 @@ fn pack(shrinker: &mut Shrinker, tree: &Relations, first: usize) -> bool {
         |at: &usize| (tree[*at].min, tree[*at].max) == (node.min, node.max) && tree.is_busy(*at);
     let all = Vec::from_iter(tree.later(node.kind, first - 1).iter().copied().filter(is_alike));
     let pairs = all.iter().skip(1).take(WINDOW / 2).map(|other| vec![first, *other]);
-    let width = node.max.wrapping_sub(node.min).wrapping_add(1);
     for group in Some(all.clone()).filter(|all| all.len() > 3).into_iter().chain(pairs) {
         let amounts = group.iter().map(|at| tree[*at].value - node.origin());
         let mut rest = amounts.fold(0, i128::saturating_add);
-        // Code under test may wrap where a signed range does.
-        if node.min < 0 && width > 0 && width.count_ones() == 1 && group.len() == 2 {
-            let wrapped = node.min + rest.wrapping_sub(node.min).rem_euclid(width);
-            if shrinker.accepts(loose(Draft::of(tree).set(first, 0).set(group[1], wrapped))) {
-                return true;
-            }
+        if let (Some(sum), [_, other]) = (wrapped(&node, rest), &group[..])
+            && shrinker.accepts(loose(Draft::of(tree).set(first, 0).set(*other, sum)))
+        {
+            return true;
         }
         let packed = group.iter().rev().fold(Draft::of(tree), |draft, at| {
             let value = node.origin().saturating_add(rest).clamp(node.min, node.max);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::lines::wrapped;
 use super::pace::{Guess, each_node, exact, guess, loose};
 use super::prune::{cut_columns, rows_of};
 use super::relations::{Relations, WINDOW};
@@ -68,12 +69,13 @@ fn with_numbers(tree: &Relations, element: usize) -> Vec<Guess<'_>> {
         let before = tree.earlier(Kind::Integer, element).iter().rev().take(WINDOW / 4);
         let after = tree.later(Kind::Integer, tree.span(element).end - 1).iter().take(WINDOW / 4);
         let outside = tree.later(Kind::Integer, tree.span(list).end - 1).iter().take(WINDOW / 4);
-        for &other in before.chain(after).chain(outside) {
+        for (rank, &other) in after.chain(before).chain(outside).enumerate() {
             let sign = if tree.span(list).contains(&other) { 1 } else { -1 };
-            let value = tree[other].value.saturating_add(tree[amount].value.saturating_mul(sign));
-            let is_worth = tree[amount].distance().max(tree[other].distance()) > 2
-                && tree[other].allows(value);
-            guesses.extend(is_worth.then(|| exact(deleted().set(other, value))));
+            let sum = tree[other].value.saturating_add(tree[amount].value.saturating_mul(sign));
+            let value =
+                Some(sum).filter(|it| tree[other].allows(*it)).or(wrapped(&tree[other], sum));
+            let is_worth = rank == 0 || tree[amount].distance().max(tree[other].distance()) > 2;
+            guesses.extend(value.filter(|_| is_worth).map(|it| exact(deleted().set(other, it))));
         }
     }
     guesses
@@ -219,7 +221,7 @@ fn behind(tree: &Tree, index: usize) -> std::ops::Range<usize> {
 
 fn may_govern(tree: &Relations, index: usize) -> bool {
     let is_sized = |list: &usize| tree[*list].value == tree[*list].min && tree[*list].value > 1;
-    (is_spare(tree, index) || tree.is_busy_number(index))
+    (is_spare(tree, index) || tree.is_busy_number(index) && tree[index].kind.precision().is_none())
         && tree.later(Kind::Sequence, tree.span(index).end - 1).iter().take(WINDOW).any(is_sized)
 }
 

@@ -28,9 +28,9 @@ pub(super) fn restart(shrinker: &mut Shrinker) {
     // Branches make shapes, and no other pass rearranges those freely.
     let branches = count(&|node| matches!(node.kind, Kind::Flag | Kind::Branch));
     let is_amount =
-        |it: &Node| it.kind == Kind::Reference || it.kind.is_quantity() && it.distance() > 2;
+        |it: &Node| (it.kind.is_integer() || it.kind == Kind::Char) && it.distance() > 2;
     let is_open = |it: &Node| {
-        is_amount(it) && !(it.kind.is_integer() && (branches > 2 || shrinker.is_settled(it)))
+        is_amount(it) && (it.kind == Kind::Char || branches < 3 && !shrinker.is_settled(it))
     };
     let redraws =
         REDRAWS.0 * count(&is_amount).saturating_sub(1).min(2) + REDRAWS.1 * count(&is_open).min(3);
@@ -55,9 +55,10 @@ fn try_scripts(shrinker: &mut Shrinker, runs: u64, script: impl Fn(u64) -> Scrip
 
 /// Drops up to three elements, and gives a few choices any value, or one near their own or another's.
 fn redrawn(tree: &Relations, part: usize, random: &mut Random) -> Script {
-    let mut open = Vec::from_iter(
-        tree.span(part).filter(|at| tree[*at].kind.has_value() && tree[*at].kind != Kind::Target),
-    );
+    // The neighbours of a float are no simpler, and those of a target mean nothing.
+    let is_whole =
+        |kind: Kind| kind.has_value() && kind != Kind::Target && kind.precision().is_none();
+    let mut open = Vec::from_iter(tree.span(part).filter(|at| is_whole(tree[*at].kind)));
     // Those that could be simpler count thrice.
     open.extend(Vec::from_iter(open.iter().copied().filter(|at| tree.is_busy(*at))).repeat(2));
     let cuts = (0..random.one_of(&[0, 0, 1, 1, 2, 3]))

@@ -148,24 +148,7 @@ impl<'a> Shrinker<'a> {
         }
         let _span = tracing::debug_span!("pass", name).entered();
         self.pass = name;
-        let e = self.evaluations();
-        let t = Instant::now();
-        let r = !self.is_over() && self.gains(pass);
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "{name} {} {r} {:?} {:?}",
-                self.evaluations() - e,
-                t.elapsed(),
-                self.tree
-                    .nodes()
-                    .iter()
-                    .filter(|n| n.kind.has_value())
-                    .map(|n| n.value)
-                    .take(14)
-                    .collect::<Vec<_>>()
-            );
-        } // DBG
-        r
+        !self.is_over() && self.gains(pass)
     }
 
     pub(super) fn gains(&mut self, work: impl FnOnce(&mut Self)) -> bool {
