@@ -22,7 +22,7 @@ fn assert_quality(problems: &[Problem], each: f64, sum: f64) {
 
 #[test]
 fn the_challenges() {
-    assert_quality(&challenges::all(), 160.0, 800.0);
+    assert_quality(&challenges::all(), 200.0, 900.0);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn the_challenges_in_other_styles() {
 
 #[test]
 fn problems_of_other_shapes() {
-    assert_quality(&shapes::all(), 300.0, 3600.0);
+    assert_quality(&shapes::all(), 500.0, 5000.0);
 }
 
 #[test]
@@ -74,5 +74,20 @@ fn edges_and_ordinary_values_are_both_drawn() {
         let share = meter.readings(SEEDS).sum::<Counts>().mean();
         // A run has each edge once, so five of them are 2% of it.
         assert!((0.015..=0.9).contains(&share), "{class}: {share}");
+    }
+}
+
+/// Three entities can lie inside each other, and one operation then removes them all.
+#[test]
+fn an_edit_that_loses_three_entities_ends_with_one_removal() {
+    for seed in 0..SEEDS {
+        let edit = Runner::new().seed(seed).cases(20_000).find(nuif_generate::edits(), |edit| {
+            let mut after = edit.document.clone();
+            let is_applied = after.apply(&edit.patch).is_ok();
+            let lost = edit.document.entities.keys().filter(|id| !after.entities.contains_key(id));
+            is_applied && lost.count() >= 3
+        });
+        let patch = edit.expect("the failure is found").patch;
+        assert_eq!(patch.transactions.iter().flat_map(|it| &it.operations).count(), 1, "{seed}");
     }
 }

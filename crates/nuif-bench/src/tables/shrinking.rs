@@ -21,7 +21,7 @@ pub(super) fn challenges(options: &Options) -> Grid {
     let (mut grid, tallies) = compare(&challenges::all(), &peers(), options);
     always_minimal(&mut grid, &tallies);
     let sum: f64 = tallies.values().map(Tally::mean_evaluations).sum();
-    grid.target("a sum of at most 1,000", (sum > 1000.0).then_some(ours::NAME));
+    grid.target("a sum of at most 900", (sum > 900.0).then_some(ours::NAME));
     grid
 }
 

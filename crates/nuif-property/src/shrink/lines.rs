@@ -63,7 +63,7 @@ fn try_line(it: &mut Shrinker, tree: &Tree, index: usize, line: &Line, to: i128)
 
 /// Most lines lead nowhere, so one is searched only if one of its first steps will do.
 fn lower_along(shrinker: &mut Shrinker, tree: &Tree, index: usize, line: &Line) -> bool {
-    let (lead, distance) = (tree[index], tree[index].distance());
+    let (lead, distance, before) = (tree[index], tree[index].distance(), shrinker.accepted());
     let mut attempt = |it: &mut Shrinker, to: i128| try_line(it, tree, index, line, to);
     // Whole followers allow only steps of a certain size.
     let common = |at: usize| gcd(lead.value.unsigned_abs(), tree[at].value.unsigned_abs());
@@ -96,6 +96,9 @@ fn lower_along(shrinker: &mut Shrinker, tree: &Tree, index: usize, line: &Line) 
     } else {
         lower_value(shrinker, Node { value: step(steps), ..lead }, &mut attempt);
     }
+    if shrinker.accepted() >= before + 3 {
+        shrinker.settle(&Vec::from_iter(line.iter().map(|(at, _)| *at)));
+    }
     true
 }
 
@@ -120,11 +123,23 @@ pub(super) fn lower_along_lines(shrinker: &mut Shrinker) {
         let trades =
             rates.flat_map(|(run, rise)| pairs(Bond::Slope(run as i128, -(rise as i128))).take(3));
         lines.extend(trades.filter(is_amount));
-        // The other side of a neighbour may be as good as this one.
-        let mirror = |at: &usize| follow(Bond::Slope(1, -1), &tree[*at], lead.value, &tree[*at]);
-        let mirrors = tree.earlier(lead.kind, index).iter().rev().take(2).filter_map(mirror);
-        let _ = lines.iter().any(|line| lower_along(shrinker, tree, index, line))
-            || shrinker.accepts_any(mirrors.map(|value| loose(Draft::of(tree).set(index, value))));
+        // The other side of a neighbour may be as good, for this number alone or with those after it.
+        let mirrored = |(axis, count): (usize, usize)| {
+            let mut numbers = [&index].into_iter().chain(busy.clone()).take(count);
+            numbers.try_fold(Draft::of(tree), |draft, at| {
+                Some(draft.set(
+                    *at,
+                    follow(Bond::Slope(1, -1), &tree[axis], tree[*at].value, &tree[axis])?,
+                ))
+            })
+        };
+        let axes = tree.earlier(lead.kind, index).iter().rev().take(2);
+        let mirrors = axes.flat_map(|axis| [(*axis, 1), (*axis, WINDOW)]).filter_map(mirrored);
+        if !lines.iter().any(|line| lower_along(shrinker, tree, index, line))
+            && shrinker.accepts_any(mirrors.map(loose))
+        {
+            shrinker.settle(&Vec::from_iter(busy.copied().chain([index])));
+        }
     });
 }
 

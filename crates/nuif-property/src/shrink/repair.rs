@@ -16,7 +16,12 @@ pub(super) fn delete_and_repair(shrinker: &mut Shrinker) {
         || each_node(shrinker, is_list, in_twins)
         || guess(
             shrinker,
-            &[(is_spare, with_numbers), (is_head, switched), (is_spare, with_another)],
+            &[
+                (is_spare, with_numbers),
+                (is_head, switched),
+                (is_spare, with_another),
+                (is_spare, with_makers),
+            ],
         )
         || each_node(shrinker, may_govern, with_governed);
 }
@@ -106,6 +111,20 @@ fn with_another(tree: &Relations, element: usize) -> Vec<Guess<'_>> {
         }
     }
     guesses
+}
+
+/// What a step does to a target may follow anyway, if that is made as a part of another.
+fn with_makers(tree: &Relations, step: usize) -> Vec<Guess<'_>> {
+    let targets =
+        tree.inside(Kind::Reference, step).iter().take(2).filter_map(|it| tree.target(*it));
+    let makers = targets.filter_map(|target| tree.enclosing_element(target));
+    let is_link = |at: &usize| {
+        matches!(tree[*at].kind, Kind::Branch | Kind::Reference) && tree.span(*at).len() == 1
+    };
+    let links = makers.flat_map(|maker| tree.descendants(maker).filter(is_link).take(2));
+    let later =
+        |at: usize| (tree[at].value + 1..=tree[at].max).rev().take(2).map(move |it| (at, it));
+    links.flat_map(later).map(|(at, it)| loose(Draft::of(tree).cut(step).set(at, it))).collect()
 }
 
 /// Deletes the same positions from lists that must stay equal, or equally long.

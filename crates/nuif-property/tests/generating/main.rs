@@ -1,6 +1,7 @@
 //! What generators give, and what their values shrink to.
 
 mod collections;
+mod entangled;
 mod filters;
 mod floats;
 mod integers;
