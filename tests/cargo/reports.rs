@@ -46,9 +46,10 @@ fn the_output_of_each_failure_has_its_own_heading() {
 }
 
 #[test]
-fn a_failing_example_is_shown_like_any_case() {
+fn a_failing_example_is_shown_and_shrunk() {
     let output = test("with_examples").fails();
-    output.has(&format!("{HEADING}\nout 77\n"));
+    output.has(&format!("{HEADING}\nout 0\n"));
+    output.has("minimal case:\n    number = 0");
     output.has("explicit example 2:\n    number = 77\n    text = \"needle\"\n");
     shell(output.after("replay: ")).fails().has("explicit example 2:");
 }

@@ -55,7 +55,7 @@ pub use nuif_property_macros::Generate;
 #[doc = include_str!("attribute.md")]
 pub use nuif_property_macros::nuif_property;
 pub use run::{Counterexample, Report, Runner};
-pub use source::{Flow, Source, Step, assume, usage_error};
+pub use source::{CannotMake, Choices, Flow, Source, Step, assume, usage_error};
 pub use tolerance::{Comparison, Mismatch, Numbers, Tolerance};
 
 /// Everything that a test file usually needs.
@@ -74,7 +74,7 @@ pub mod __private {
     pub use std::borrow::ToOwned;
     pub use std::vec::Vec;
 
-    pub use crate::case::{Draws, Example};
+    pub use crate::case::{Draws, Example, Generated};
     pub use crate::generators::derived::*;
     pub use crate::run::{Test, example};
     #[cfg(feature = "__benchmark")]

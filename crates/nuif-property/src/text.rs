@@ -63,3 +63,28 @@ pub(crate) fn json_string(text: &str) -> String {
     }
     json + "\""
 }
+
+/// Takes a literal, a name, a number or one mark off a `Debug` text.
+pub(crate) fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
+    let rest = text.trim_start();
+    let mut characters = rest.char_indices();
+    let is_in_word = |c: char| !c.is_whitespace() && !"()[]{},:\"'".contains(c);
+    let end = match characters.next()? {
+        (_, quote @ ('"' | '\'')) => {
+            let mut is_escaped = false;
+            // A lone apostrophe is a mark, since no character literal is longer than this.
+            let mut reach = characters.take(if quote == '"' { usize::MAX } else { 11 });
+            let closer = reach.find(|(_, c)| {
+                let closes = *c == quote && !is_escaped;
+                is_escaped = *c == '\\' && !is_escaped;
+                closes
+            });
+            closer.map_or(if quote == '"' { rest.len() } else { 1 }, |(at, _)| at + 1)
+        }
+        (_, first) if is_in_word(first) => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()),
+        _ => 1,
+    };
+    let word;
+    (word, *text) = rest.split_at(end);
+    Some(word)
+}

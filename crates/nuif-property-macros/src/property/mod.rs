@@ -72,6 +72,11 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
             None => given.push(stages::example(example, &inputs, &engine)?),
         }
     }
+    let invert = local("invert");
+    let inverse = (!given.is_empty()).then(|| {
+        let closure = stages::invert(&inputs, &engine);
+        quote!(let #invert = #closure;)
+    });
     let call = call(name, &parameters, arguments.runtime.as_ref());
     let run = stages::run(&inputs, &call, result, &engine);
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
@@ -97,8 +102,12 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
             #signature #body
 
             fn __property(#runner: #engine::Runner) -> #engine::Report {
+                #inverse
                 #runner #settings #pins.env().run_stages(
-                    #engine::__private::Draws::#draws, #draw, &[#(&#given),*], #run,
+                    #engine::__private::Draws::#draws,
+                    #draw,
+                    &[#(#engine::__private::Example { inputs: &#given, invert: &#invert }),*],
+                    #run,
                 )
             }
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens as _, quote};
 use syn::ext::IdentExt as _;
 use syn::spanned::Spanned as _;
@@ -72,19 +72,36 @@ impl<'a> Parameter<'a> {
 
     /// A statement that draws the value.
     pub(super) fn draw(&self, engine: &TokenStream) -> TokenStream {
-        let (src, name, ty) = (local("src"), self.name(), self.owned_type(engine));
-        let Self { variable, declared, .. } = self;
-        let (place, generator) = match &self.generator {
-            Some(generator) => (generator.span(), generator.to_token_stream()),
-            None => {
-                (declared.ty.span(), blaming(declared.ty.span(), quote!(#engine::any::<#ty>())))
-            }
-        };
-        // Whatever dereferences to a borrowed type will do.
-        let annotation = (self.borrowed().is_none() && !self.is_generic).then(|| quote!(: #ty));
+        let (src, name, variable) = (local("src"), self.name(), &self.variable);
+        let ((place, generator), annotation) = (self.generator(engine), self.annotation(engine));
         let value = blaming(place, quote!(#src.draw_as(#name, #generator)));
         let conditions = self.conditions();
         quote!(#conditions let #variable #annotation = #value;)
+    }
+
+    /// Statements that record the choices which make the value.
+    pub(super) fn record(&self, engine: &TokenStream) -> TokenStream {
+        let (src, variable, conditions) = (local("src"), &self.variable, self.conditions());
+        let (generator, annotation) = (self.generator(engine).1, self.annotation(engine));
+        quote! {
+            #conditions let #variable #annotation = #variable;
+            #conditions #engine::__private::Generated(#generator, &#variable).record_input(#src);
+        }
+    }
+
+    /// The generator, and the place to blame for it.
+    fn generator(&self, engine: &TokenStream) -> (Span, TokenStream) {
+        let (place, ty) = (self.declared.ty.span(), self.owned_type(engine));
+        match &self.generator {
+            Some(generator) => (generator.span(), generator.to_token_stream()),
+            None => (place, blaming(place, quote!(#engine::any::<#ty>()))),
+        }
+    }
+
+    /// A borrowed parameter has none, since whatever dereferences to its type will do.
+    fn annotation(&self, engine: &TokenStream) -> Option<TokenStream> {
+        let ty = self.owned_type(engine);
+        (self.borrowed().is_none() && !self.is_generic).then(|| quote!(: #ty))
     }
 
     /// Statements that lend the names which this parameter binds to the generators of later ones,

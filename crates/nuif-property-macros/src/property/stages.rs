@@ -1,4 +1,5 @@
-//! The closures that the engine calls: to draw inputs, to make an example's, and to run the body.
+//! The closures that the engine calls: to draw inputs, to make an example's and turn them into
+//! choices, and to run the body.
 //!
 //! Inputs travel between them as nested pairs, `(((), a), b)`, built and taken apart one statement
 //! at a time, so that `#[cfg]` can leave any of them out.
@@ -19,6 +20,22 @@ pub(super) fn draw(inputs: &[&Parameter<'_>], engine: &TokenStream) -> TokenStre
         returns.extend(take_back);
     }
     packing(inputs, quote!(#draws #returns), engine)
+}
+
+/// It names the generators again, since each may depend on the example's earlier values.
+pub(super) fn invert(inputs: &[&Parameter<'_>], engine: &TokenStream) -> TokenStream {
+    let (src, packed) = (local("src"), local("inputs"));
+    let conditions = inputs.iter().rev().map(|input| input.conditions());
+    let variables = inputs.iter().rev().map(|input| &input.variable);
+    let records = inputs
+        .iter()
+        .enumerate()
+        .flat_map(|(index, input)| [input.record(engine), input.lend(&inputs[index + 1..]).0]);
+    quote!(|#packed, #src: &mut #engine::Source| {
+        #(#conditions let (#packed, #variables) = #packed;)*
+        let () = #packed;
+        #(#records)*
+    })
 }
 
 /// The token of `#[example(choices = "..")]`.

@@ -170,6 +170,10 @@ impl<'a> Executor<'a> {
             source.group(|src| match part {
                 Part::Whole => property.run(src, None, *before_body),
                 Part::Example(index) => property.run(src, Some(index), *before_body),
+                Part::Inverse(index) => {
+                    property.invert_example(index, src);
+                    None
+                }
                 Part::Inputs => {
                     property.draw_inputs(src);
                     None

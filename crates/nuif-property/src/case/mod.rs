@@ -3,6 +3,7 @@
 mod crash;
 mod executor;
 mod failure;
+mod given;
 mod panics;
 mod property;
 mod threads;
@@ -14,6 +15,8 @@ pub(crate) use self::crash::{Crash, Limits};
 pub(crate) use self::executor::Executor;
 pub use self::failure::Outcome;
 pub(crate) use self::failure::{Cause, Failure};
+pub use self::given::Generated;
+pub(crate) use self::given::tape_of;
 pub use self::property::{Draws, Example};
 pub(crate) use self::property::{Property, Stages};
 use crate::source::{Cutoff, Journal, Rejection};
@@ -37,6 +40,8 @@ pub(crate) enum Part {
     Whole,
     /// The body runs on the explicit example with this index.
     Example(usize),
+    /// The values of that example are turned into choices, and nothing else runs.
+    Inverse(usize),
 }
 
 impl Request {

@@ -16,6 +16,7 @@ pub(crate) trait Property {
     fn draws(&self) -> Draws;
     fn example_count(&self) -> usize;
     fn draw_inputs(&self, src: &mut Source);
+    fn invert_example(&self, index: usize, src: &mut Source);
     /// Runs the body on drawn inputs, or on an explicit example.
     fn run(
         &mut self,
@@ -25,8 +26,13 @@ pub(crate) trait Property {
     ) -> Option<Box<Failure>>;
 }
 
-/// Makes the inputs of an explicit example.
-pub type Example<'a, I> = &'a dyn Fn(&mut Source) -> I;
+/// An explicit example.
+pub struct Example<'a, I> {
+    /// Makes its inputs.
+    pub inputs: &'a dyn Fn(&mut Source) -> I,
+    /// Records the choices from which the property would draw such inputs.
+    pub invert: &'a dyn Fn(I, &mut Source),
+}
 
 pub(crate) struct Stages<'a, I, D, B> {
     pub(crate) draws: Draws,
@@ -52,6 +58,11 @@ where
         (self.inputs)(src);
     }
 
+    fn invert_example(&self, index: usize, src: &mut Source) {
+        let Example { inputs, invert } = self.examples[index];
+        invert(inputs(&mut Source::new()), src);
+    }
+
     fn run(
         &mut self,
         src: &mut Source,
@@ -59,7 +70,7 @@ where
         before_body: Option<fn()>,
     ) -> Option<Box<Failure>> {
         let inputs = match example {
-            Some(index) => self.examples[index](src),
+            Some(index) => (self.examples[index].inputs)(src),
             None => (self.inputs)(src),
         };
         if matches!(self.draws, Draws::First) {

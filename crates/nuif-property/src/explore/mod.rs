@@ -25,6 +25,7 @@ use crate::board::Board;
 use crate::case::{Cause, Draws, Executor};
 use crate::search::{Aim, Ending, Planner};
 use crate::supply::{Random, Script};
+use crate::tape::Packed;
 
 /// What a round is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +45,8 @@ pub(crate) struct Round {
     pub(crate) known: Vec<Cause>,
     /// Files of the corpus that took an earlier worker down.
     pub(crate) fatal: Vec<String>,
+    /// The tapes of the examples and stored cases that pass.
+    pub(crate) seeds: Vec<Packed>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -77,6 +80,8 @@ pub(crate) struct Running {
 pub(crate) struct Explorer {
     corpus: Corpus,
     directory: Directory,
+    /// The round's seeds that have yet to be offered to the corpus.
+    unread: Vec<Packed>,
     mutator: Mutator,
     seeds: Random,
     /// Plans cases as `cargo test` would.
@@ -89,11 +94,12 @@ pub(crate) struct Explorer {
 
 impl Explorer {
     pub(crate) fn new(round: &Round, draws: Draws) -> Self {
-        let mut plain = Planner::new(round.seed, Aim::Spend, draws);
+        let mut plain = Planner::new(round.seed, Aim::Spend, draws, &round.seeds);
         plain.allow_repeats();
         Self {
             corpus: Corpus::new(coverage::edges()),
             directory: Directory::new(round.corpus.clone().into(), &round.fatal),
+            unread: round.seeds.clone(),
             mutator: Mutator::new(Random::new(!round.seed)),
             seeds: Random::new(round.seed),
             plain,

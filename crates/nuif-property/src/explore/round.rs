@@ -67,6 +67,9 @@ impl Work<'_, '_> {
             self.explorer.directory.prune(&self.explorer.corpus);
             return Ok(());
         }
+        while let Some(seed) = self.explorer.unread.pop() {
+            self.run(Script::replay(&seed.0), None)?;
+        }
         while Instant::now() < deadline {
             self.run_plain()?;
             self.visit()?;

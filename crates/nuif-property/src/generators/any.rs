@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use crate::source::{CannotMake, Choices, Written};
 use crate::{Generator, Source};
 
 /// A type with a default generator, which [`any`] and a property's plain parameters use.
@@ -28,6 +29,13 @@ use crate::{Generator, Source};
 pub trait Generate: Sized {
     /// Makes a value from the source's choices.
     fn generate(src: &mut Source) -> Self;
+
+    /// The inverse of [`Generate::generate`], as [`Generator::write_choices`] is of a generator. The
+    /// default gives up.
+    fn write_choices(value: &Self, choices: &mut Choices) -> Result<(), CannotMake> {
+        let _ = (value, choices);
+        Err(CannotMake::no_inverse::<Self>())
+    }
 
     /// Whether some value nests at most `levels` derived types. It lets a recursive enum find a
     /// variant that ends.
@@ -66,15 +74,28 @@ impl<T: Generate> Generator for Any<T> {
     fn generate(&self, src: &mut Source) -> T {
         T::generate(src)
     }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        T::write_choices(value, choices)
+    }
 }
 
 impl Generate for () {
     fn generate(_: &mut Source) {}
+
+    fn write_choices((): &Self, _: &mut Choices) -> Written {
+        Ok(())
+    }
 }
 
 impl Generate for bool {
     #[inline]
     fn generate(src: &mut Source) -> Self {
         src.chance(0.5)
+    }
+
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        choices.chance(*value);
+        Ok(())
     }
 }

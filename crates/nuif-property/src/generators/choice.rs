@@ -1,9 +1,12 @@
 //! Constants and alternatives.
 
 use std::panic::Location;
+use std::slice;
 
 use super::ints;
-use crate::source::{Alternative, checked, usage_error};
+use crate::source::{
+    Alternative, CannotMake, Choices, Written, checked, mark_overlap, propose, usage_error,
+};
 use crate::supply::Odds;
 use crate::{Generator, Source};
 
@@ -21,6 +24,10 @@ impl<T: Clone> Generator for Just<T> {
 
     fn generate(&self, _: &mut Source) -> T {
         self.0.clone()
+    }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        choices.guess_among(slice::from_ref(&self.0), value).map(drop)
     }
 }
 
@@ -47,6 +54,12 @@ impl<T: Clone> Generator for Select<T> {
 
     fn generate(&self, src: &mut Source) -> T {
         self.0[src.branch(self.0.len())].clone()
+    }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        let index = choices.guess_among(&self.0, value)?;
+        choices.branch(index);
+        Ok(())
     }
 }
 
@@ -75,6 +88,24 @@ impl<T: Clone> Generator for Permutations<T> {
             }
         });
         values
+    }
+
+    fn write_choices(&self, order: &Vec<T>, choices: &mut Choices) -> Written {
+        let (mut values, count) = (self.0.clone(), self.0.len());
+        if order.len() != count {
+            return Err(CannotMake::new(format!("{} values are no order of {count}", order.len())));
+        }
+        choices.group(|choices| {
+            for (index, left) in (2..=count).rev().enumerate() {
+                let offset = choices.guess_next(&values[index..], &order[index])?;
+                values.swap(index, index + offset);
+                ints(0..left).write_choices(&offset, choices)?;
+            }
+            // The last value takes no choice, but it may be the wrong one all the same.
+            order
+                .last()
+                .map_or(Ok(()), |last| choices.guess_among(&values[count - 1..], last).map(drop))
+        })
     }
 }
 
@@ -128,7 +159,17 @@ impl<A: Alternatives> OneOf<A> {
                 index,
             });
         });
-        src.choose_variant(odds, None, |src, index| self.alternatives.generate_nth(index, src))
+        let node = mark_overlap(src);
+        let value =
+            src.choose_variant(odds, None, |src, index| self.alternatives.generate_nth(index, src));
+        if let Some(node) = node {
+            propose(src, node, odds, &self.writer(&value));
+        }
+        value
+    }
+
+    fn writer(&self, value: &A::Value) -> impl Fn(usize, &mut Choices) -> Written {
+        move |index, choices| self.alternatives.write_nth_choices(index, value, choices)
     }
 }
 
@@ -145,6 +186,10 @@ impl<A: Alternatives> Generator for Weighted<A> {
     fn generate(&self, src: &mut Source) -> A::Value {
         self.one_of.choose(src, Odds::Weighted(&self.weights))
     }
+
+    fn write_choices(&self, value: &A::Value, choices: &mut Choices) -> Written {
+        choices.one_of(Odds::Weighted(&self.weights), &self.one_of.writer(value))
+    }
 }
 
 impl<A: Alternatives> Generator for OneOf<A> {
@@ -153,6 +198,10 @@ impl<A: Alternatives> Generator for OneOf<A> {
     #[inline]
     fn generate(&self, src: &mut Source) -> A::Value {
         self.choose(src, Odds::Even(self.alternatives.count()))
+    }
+
+    fn write_choices(&self, value: &A::Value, choices: &mut Choices) -> Written {
+        choices.one_of(Odds::Even(self.alternatives.count()), &self.writer(value))
     }
 }
 
@@ -166,6 +215,17 @@ pub trait Alternatives {
 
     /// Runs the one at `index`, which is below the count.
     fn generate_nth(&self, index: usize, src: &mut Source) -> Self::Value;
+
+    /// [`Generator::write_choices`] of the one at `index`. The default gives up.
+    fn write_nth_choices(
+        &self,
+        index: usize,
+        value: &Self::Value,
+        choices: &mut Choices,
+    ) -> Result<(), CannotMake> {
+        let _ = (index, value, choices);
+        Err(CannotMake::no_inverse::<Self>())
+    }
 }
 
 impl<G: Generator> Alternatives for Vec<G> {
@@ -178,6 +238,10 @@ impl<G: Generator> Alternatives for Vec<G> {
     fn generate_nth(&self, index: usize, src: &mut Source) -> G::Value {
         self[index].generate(src)
     }
+
+    fn write_nth_choices(&self, index: usize, value: &G::Value, choices: &mut Choices) -> Written {
+        self[index].write_choices(value, choices)
+    }
 }
 
 impl<G: Generator, const N: usize> Alternatives for [G; N] {
@@ -189,6 +253,10 @@ impl<G: Generator, const N: usize> Alternatives for [G; N] {
 
     fn generate_nth(&self, index: usize, src: &mut Source) -> G::Value {
         self[index].generate(src)
+    }
+
+    fn write_nth_choices(&self, index: usize, value: &G::Value, choices: &mut Choices) -> Written {
+        self[index].write_choices(value, choices)
     }
 }
 
@@ -208,6 +276,12 @@ impl<G: Generator> Generator for Options<G> {
         src.name_alternatives(|| ["None", "Some"]);
         src.choose_variant(Odds::Weighted(&[1, 3]), Some(|| 0), |src, index| {
             (index == 1).then(|| self.0.generate(src))
+        })
+    }
+
+    fn write_choices(&self, value: &Self::Value, choices: &mut Choices) -> Written {
+        choices.variant(value.is_some().into(), |choices| {
+            value.as_ref().map_or(Ok(()), |value| self.0.write_choices(value, choices))
         })
     }
 }

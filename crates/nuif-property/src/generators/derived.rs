@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::Source;
 use crate::source::hints::repeatable;
-use crate::source::{Alternative, usage_error};
+use crate::source::{Alternative, CannotMake, Choices, Written, usage_error};
 use crate::supply::{Odds, Sort};
 use crate::tape::Role;
 
@@ -51,6 +51,22 @@ pub fn derived_enum<T>(
         tally.branch(node, odds, &variant);
     });
     derived(src, |src| src.choose_variant(odds, Some(way_out), build))
+}
+
+/// Writes the variant at `index` among those that have generators.
+pub fn write_variant(
+    choices: &mut Choices,
+    name: &str,
+    weight: u32,
+    index: usize,
+    write: &mut dyn FnMut(&mut Choices) -> Written,
+) -> Written {
+    if weight == 0 { never_made(name) } else { choices.variant(index, write) }
+}
+
+/// Refuses a variant whose weight is zero.
+pub fn never_made(name: &str) -> Written {
+    Err(CannotMake::new(format!("the variant `{name}` has a weight of 0")))
 }
 
 #[inline(always)]

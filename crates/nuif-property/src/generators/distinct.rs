@@ -9,7 +9,9 @@ use std::panic::Location;
 
 use super::{Generate, any, ints};
 use crate::source::hints::repeatable;
-use crate::source::{Lengths, take_steps, usage_error, usage_error_at};
+use crate::source::{
+    CannotMake, Choices, Lengths, Written, take_steps, usage_error, usage_error_at,
+};
 use crate::supply::Sort;
 use crate::{Generator, Source, Step};
 
@@ -24,6 +26,16 @@ impl Sizes {
     #[track_caller]
     pub(super) fn new(lengths: Lengths) -> Self {
         Self { lengths, place: Location::caller() }
+    }
+
+    /// Writes the members of a set or a map.
+    fn write<T>(
+        self,
+        members: impl Iterator<Item = T> + Clone,
+        choices: &mut Choices,
+        write: impl Fn(&mut Choices, T) -> Written,
+    ) -> Written {
+        choices.sorted(&mut |choices| choices.list(self.lengths, members.clone(), &write))
     }
 
     /// Calls `add` until enough calls have returned true. `T` is the type of the members.
@@ -119,11 +131,19 @@ macro_rules! set {
                 self.sizes.fill::<T>(src, |src| set.insert(self.member.generate(src)));
                 set
             }
+
+            fn write_choices(&self, set: &Self::Value, choices: &mut Choices) -> Written {
+                self.sizes.write(set.iter(), choices, |choices, it| self.member.write_choices(it, choices))
+            }
         }
 
         impl<T: Generate + $($bound)+ $(, $hasher: BuildHasher + Default)?> Generate for $set<T $(, $hasher)?> {
             fn generate(src: &mut Source) -> Self {
                 Distinct::<_, Self>::new(any::<T>()).generate(src)
+            }
+
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                Distinct::<_, Self>::new(any::<T>()).write_choices(value, choices)
             }
         }
     };
@@ -134,8 +154,11 @@ set!(BTreeSet<T> where T: Ord);
 
 macro_rules! map {
     ($map:ident<K, V $(, $hasher:ident)?> where K: $($bound:tt)+) => {
-        impl<K: $($bound)+, V, G: Generator<Value = (K, V)> $(, $hasher: BuildHasher + Default)?> Generator
-            for Distinct<G, $map<K, V $(, $hasher)?>>
+        impl<K: $($bound)+, V, G, H $(, $hasher: BuildHasher + Default)?> Generator
+            for Maps<G, H, $map<K, V $(, $hasher)?>>
+        where
+            G: Generator<Value = K>,
+            H: Generator<Value = V>,
         {
             type Value = $map<K, V $(, $hasher)?>;
 
@@ -148,13 +171,26 @@ macro_rules! map {
                 });
                 map
             }
+
+            fn write_choices(&self, map: &Self::Value, choices: &mut Choices) -> Written {
+                self.sizes.write(map.iter(), choices, |choices, (key, value)| {
+                    choices.group(|choices| {
+                        self.member.0.write_choices(key, choices)?;
+                        self.member.1.write_choices(value, choices)
+                    })
+                })
+            }
         }
 
         impl<K: Generate + $($bound)+, V: Generate $(, $hasher: BuildHasher + Default)?> Generate
             for $map<K, V $(, $hasher)?>
         {
             fn generate(src: &mut Source) -> Self {
-                Distinct::<_, Self>::new(any::<(K, V)>()).generate(src)
+                Distinct::<_, Self>::new((any::<K>(), any::<V>())).generate(src)
+            }
+
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                Distinct::<_, Self>::new((any::<K>(), any::<V>())).write_choices(value, choices)
             }
         }
     };
@@ -192,6 +228,17 @@ impl<G: Generator, K: Eq + Hash, F: Fn(&G::Value) -> K> Generator for UniqueVecs
             is_new
         });
         values
+    }
+
+    fn write_choices(&self, values: &Self::Value, choices: &mut Choices) -> Written {
+        let mut keys = HashSet::new();
+        choices.list(self.sizes.lengths, values, |choices, value| {
+            self.element.write_choices(value, choices)?;
+            let is_new = keys.insert((self.key)(value));
+            is_new
+                .then_some(())
+                .ok_or(CannotMake::new("a unique list has two elements with one key"))
+        })
     }
 }
 
@@ -240,5 +287,17 @@ impl<T: Clone> Generator for Subsequences<T> {
         self.sizes
             .fill::<usize>(src, |src| chosen.insert(ints(0..self.values.len()).generate(src)));
         chosen.into_iter().map(|index| self.values[index].clone()).collect()
+    }
+
+    fn write_choices(&self, chosen: &Vec<T>, choices: &mut Choices) -> Written {
+        let mut next = 0;
+        choices.list(self.sizes.lengths, chosen.iter().enumerate(), |choices, (done, value)| {
+            // Enough values must be left for those that follow.
+            let end = (self.values.len() + done + 1).saturating_sub(chosen.len());
+            let index =
+                next + choices.guess_next(self.values.get(next..end).unwrap_or(&[]), value)?;
+            next = index + 1;
+            ints(0..self.values.len()).write_choices(&index, choices)
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::Generate;
 use super::ints::empty_range;
-use crate::source::usage_error;
+use crate::source::{CannotMake, Choices, Written, usage_error};
 use crate::tape::Precision;
 use crate::{Generator, Source};
 
@@ -65,6 +65,17 @@ impl<T: Float> Generator for Floats<T> {
     fn generate(&self, src: &mut Source) -> T {
         T::with_bits(src.choose_float(precision::<T>(), self.min, self.max))
     }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        let precision = precision::<T>();
+        let key = precision.key_of_bits(T::raw_bits(*value));
+        if !(self.min..=self.max).contains(&key) {
+            let [min, max] = [self.min, self.max].map(|key| T::with_bits(precision.bits(key)));
+            return Err(CannotMake::outside(value, &min, &max));
+        }
+        choices.push(precision.kind(), key);
+        Ok(())
+    }
 }
 
 /// `f32` or `f64`. No other type can implement this.
@@ -74,6 +85,7 @@ mod sealed {
     pub trait Float: Copy + std::fmt::Debug {
         fn as_double(&self) -> f64;
         fn with_bits(bits: u64) -> Self;
+        fn raw_bits(value: Self) -> u64;
     }
 }
 
@@ -89,11 +101,19 @@ macro_rules! float {
             fn with_bits(bits: u64) -> Self {
                 Self::from_bits(bits as $bits)
             }
+
+            fn raw_bits(value: Self) -> u64 {
+                value.to_bits().into()
+            }
         }
 
         impl Generate for $type {
             fn generate(src: &mut Source) -> Self {
                 floats(..).generate(src)
+            }
+
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                floats(..).write_choices(value, choices)
             }
         }
     )+};

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
 use super::Generate;
-use crate::source::usage_error;
+use crate::source::{CannotMake, Choices, Written, usage_error};
 use crate::tape::Kind;
 use crate::{Generator, Source};
 
@@ -66,6 +66,14 @@ impl<T: Int> Generator for Ints<T> {
     fn generate(&self, src: &mut Source) -> T {
         T::choose(src, self.min, self.max)
     }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        if !(self.min.to_choice()..=self.max.to_choice()).contains(&value.to_choice()) {
+            return Err(CannotMake::outside(value, &self.min, &self.max));
+        }
+        T::write_choice(*value, choices);
+        Ok(())
+    }
 }
 
 /// A primitive integer type. No other type can implement this.
@@ -79,6 +87,7 @@ mod sealed {
         fn to_choice(self) -> i128;
         fn from_choice(wide: i128) -> Self;
         fn choose(src: &mut crate::Source, min: Self, max: Self) -> Self;
+        fn write_choice(value: Self, choices: &mut crate::Choices);
     }
 }
 
@@ -104,12 +113,23 @@ macro_rules! int {
             fn choose(src: &mut Source, min: Self, max: Self) -> Self {
                 Self::from_choice(src.choose_integer(Kind::$kind, min.to_choice(), max.to_choice()))
             }
+
+            #[inline]
+            fn write_choice(value: Self, choices: &mut Choices) {
+                choices.push(Kind::$kind, value.to_choice());
+            }
         }
 
         impl Generate for $type {
             #[inline]
             fn generate(src: &mut Source) -> Self {
                 sealed::Int::choose(src, Self::MIN, Self::MAX)
+            }
+
+            #[inline]
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                sealed::Int::write_choice(*value, choices);
+                Ok(())
             }
         }
     )+};

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use super::Boxed;
 use crate::source::hints::{limit_dive, repeatable, with_max_depth};
-use crate::source::usage_error;
+use crate::source::{CannotMake, Choices, Written, usage_error};
 use crate::supply::{Odds, Sort};
 use crate::{Generator, Source};
 
@@ -79,6 +79,13 @@ impl<T> Generator for Recursive<'_, T> {
             None => build(src),
         }
     }
+
+    fn write_choices(&self, tree: &T, choices: &mut Choices) -> Written {
+        let outer = self.grammar.levels_left.replace(self.max_depth.unwrap_or(DEFAULT_MAX_DEPTH));
+        let written = self.grammar.write_choices(tree, choices);
+        self.grammar.levels_left.set(outer);
+        written
+    }
 }
 
 struct Grammar<'a, T> {
@@ -110,6 +117,18 @@ impl<T> Grammar<'_, T> {
         self.levels_left.set(levels);
         tree
     }
+
+    fn write_choices(&self, tree: &T, choices: &mut Choices) -> Written {
+        let levels = self.levels_left.get();
+        self.levels_left.set(levels.saturating_sub(1));
+        let written = choices.one_of(Odds::Even(2), &|variant, choices| match variant {
+            0 => self.leaf.write_choices(tree, choices),
+            _ if levels > 0 => self.inner_node.write_choices(tree, choices),
+            _ => Err(CannotMake::new("a tree is deeper than its `max_depth`")),
+        });
+        self.levels_left.set(levels);
+        written
+    }
 }
 
 /// Weak, since the grammar owns it.
@@ -123,5 +142,9 @@ impl<T> Generator for Subtrees<'_, T> {
             Some(grammar) => grammar.generate(src),
             None => usage_error("recursive", "the generator of subtrees was used outside its tree"),
         }
+    }
+
+    fn write_choices(&self, tree: &T, choices: &mut Choices) -> Written {
+        self.0.upgrade().ok_or(CannotMake::no_inverse::<Self>())?.write_choices(tree, choices)
     }
 }

@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::ints::{empty_range, inclusive};
-use super::{Generate, Ints, any, from_fn, ints, one_of, select, strings, vecs};
-use crate::source::usage_error;
+use super::{Generate, Ints, Strings, any, ints, one_of, select, strings, vecs};
+use crate::source::{Choices, Written, usage_error};
+use crate::supply::Odds;
 use crate::{Generator, Source};
 
 /// Durations in `range`, to the nanosecond. They shrink towards the shortest.
@@ -44,6 +45,10 @@ impl Generator for Durations {
         let nanos = self.0.generate(src);
         Duration::new((nanos / SECOND) as u64, (nanos % SECOND) as u32)
     }
+
+    fn write_choices(&self, value: &Duration, choices: &mut Choices) -> Written {
+        self.0.write_choices(&value.as_nanos(), choices)
+    }
 }
 
 macro_rules! generate {
@@ -52,31 +57,61 @@ macro_rules! generate {
             fn generate(src: &mut Source) -> Self {
                 $generator.generate(src)
             }
+
+            #[inline]
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                $generator.write_choices(value, choices)
+            }
         }
     )+};
+}
+
+macro_rules! either_version {
+    () => {
+        one_of((
+            any().map_with_inverse(
+                Self::V4,
+                |it| if let Self::V4(it) = it { Some(*it) } else { None },
+            ),
+            any().map_with_inverse(
+                Self::V6,
+                |it| if let Self::V6(it) = it { Some(*it) } else { None },
+            ),
+        ))
+    };
 }
 
 generate! {
     Duration => durations(..);
     Ordering => select([Self::Equal, Self::Greater, Self::Less]);
-    OsString => strings().map(Self::from);
-    CString => vecs(any::<NonZero<u8>>()).map(Self::from);
+    OsString => strings().map_with_inverse(Self::from, |text| text.to_str().map(str::to_owned));
+    CString => vecs(any::<NonZero<u8>>())
+        .map_with_inverse(Self::from, |text| text.as_bytes().iter().copied().map(NonZero::new).collect());
     Ipv4Addr => one_of((
-        any::<u32>().map(Self::from),
+        any::<u32>().map_with_inverse(Self::from, |address| Some(address.to_bits())),
         (select(IPV4_PREFIXES), any::<[u8; 2]>()).map(|([a, b], [c, d])| Self::new(a, b, c, d)),
     ));
     Ipv6Addr => one_of((
-        any::<u128>().map(Self::from),
+        any::<u128>().map_with_inverse(Self::from, |address| Some(address.to_bits())),
         any::<Ipv4Addr>().map(|mapped| mapped.to_ipv6_mapped()),
         (select(IPV6_PREFIXES), any::<u64>()).map(|(prefix, host)| Self::from(prefix << 112 | u128::from(host))),
     ));
-    IpAddr => one_of((any().map(Self::V4), any().map(Self::V6)));
-    SocketAddrV4 => any().map(|(address, port)| Self::new(address, port));
-    SocketAddrV6 => any().map(|(address, port)| Self::new(address, port, 0, 0));
-    SocketAddr => one_of((any().map(Self::V4), any().map(Self::V6)));
-    PathBuf => (any::<bool>(), vecs(from_fn(path_component)).len(..=8)).map(|(has_root, components)| {
-        has_root.then(|| "/".to_owned()).into_iter().chain(components).collect()
-    });
+    IpAddr => either_version!();
+    SocketAddrV4 => any()
+        .map_with_inverse(|(address, port)| Self::new(address, port), |it| Some((*it.ip(), it.port())));
+    SocketAddrV6 => any().map_with_inverse(
+        |(address, port)| Self::new(address, port, 0, 0),
+        |it| (it.flowinfo() == 0 && it.scope_id() == 0).then(|| (*it.ip(), it.port())),
+    );
+    SocketAddr => either_version!();
+    PathBuf => (any::<bool>(), vecs(PathComponents).len(..=8)).map_with_inverse(
+        |(has_root, components)| has_root.then(|| "/".to_owned()).into_iter().chain(components).collect(),
+        |path: &Self| {
+            let text = path.to_str()?;
+            let components = text.split('/').filter(|it| !it.is_empty()).map(str::to_owned);
+            Some((text.starts_with('/'), components.collect()))
+        },
+    );
 }
 
 /// Loopback, private, link-local, multicast and broadcast networks, which uniform bytes would miss.
@@ -85,13 +120,38 @@ const IPV4_PREFIXES: [[u8; 2]; 7] =
 /// Link-local, unique local and multicast.
 const IPV6_PREFIXES: [u128; 3] = [0xfe80, 0xfd00, 0xff02];
 
+struct PathComponents;
+
+impl Generator for PathComponents {
+    type Value = String;
+
+    fn generate(&self, src: &mut Source) -> String {
+        src.group(path_component)
+    }
+
+    fn write_choices(&self, name: &String, choices: &mut Choices) -> Written {
+        choices.group(|choices| {
+            choices.one_of(Odds::Weighted(&[1, 0, 1]), &|variant, choices| {
+                if variant == 0 { plain() } else { unusual() }.write_choices(name, choices)
+            })
+        })
+    }
+}
+
+fn plain() -> Strings {
+    strings().chars(['a'..='z']).len(1..=8)
+}
+
+/// Anything but NUL and the separator.
+fn unusual() -> Strings {
+    strings().chars(['\x01'..='.', '0'..=char::MAX]).len(1..=12)
+}
+
 fn path_component(src: &mut Source) -> String {
-    let plain = || strings().chars(['a'..='z']).len(1..=8);
     src.variant(&[4, 2, 2, 2], |src, variant| match variant {
         0 => plain().generate(src),
         1 => format!("{}.{}", plain().len(..=8).generate(src), plain().len(..=3).generate(src)),
-        // Anything but NUL and the separator.
-        2 => strings().chars(['\x01'..='.', '0'..=char::MAX]).len(1..=12).generate(src),
+        2 => unusual().generate(src),
         _ => ".".repeat(ints(1..=2).generate(src)),
     })
 }
@@ -101,6 +161,11 @@ macro_rules! non_zero {
         impl Generate for NonZero<$type> {
             fn generate(src: &mut Source) -> Self {
                 Self::new(<$type>::generate(src)).unwrap_or(const { Self::new(1).unwrap() })
+            }
+
+            #[inline]
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                <$type>::write_choices(&value.get(), choices)
             }
         }
     )+};

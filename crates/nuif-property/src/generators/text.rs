@@ -4,7 +4,7 @@ use std::ops::{RangeBounds, RangeInclusive};
 
 use super::Generate;
 use crate::source::hints::repeatable;
-use crate::source::{Lengths, Sequence, usage_error};
+use crate::source::{Choices, Lengths, Sequence, Written, usage_error};
 use crate::supply::{Elements, Sort};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
@@ -40,12 +40,20 @@ impl Generator for Chars {
     fn generate(&self, src: &mut Source) -> char {
         src.choose_char(Some(&self.0))
     }
+
+    fn write_choices(&self, value: &char, choices: &mut Choices) -> Written {
+        choices.character(Some(&self.0), *value)
+    }
 }
 
 impl Generate for char {
     #[inline]
     fn generate(src: &mut Source) -> Self {
         src.choose_char(None)
+    }
+
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        choices.character(None, *value)
     }
 }
 
@@ -107,10 +115,19 @@ impl Generator for Strings {
             },
         )
     }
+
+    fn write_choices(&self, text: &String, choices: &mut Choices) -> Written {
+        let alphabet = self.alphabet.as_ref();
+        choices.list(self.lengths, text.chars(), |choices, it| choices.character(alphabet, it))
+    }
 }
 
 impl Generate for String {
     fn generate(src: &mut Source) -> Self {
         strings().generate(src)
+    }
+
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        strings().write_choices(value, choices)
     }
 }

@@ -4,6 +4,7 @@ use std::any::type_name;
 
 use super::{Alternatives, Generate};
 use crate::source::hints::repeatable;
+use crate::source::{Choices, Written};
 use crate::supply::Sort;
 use crate::{Generator, Source};
 
@@ -21,12 +22,26 @@ macro_rules! tuple {
             fn generate(&self, src: &mut Source) -> Self::Value {
                 tuple(src, |src| ($(self.$index.generate(src),)+))
             }
+
+            fn write_choices(&self, value: &Self::Value, choices: &mut Choices) -> Written {
+                choices.group(|choices| {
+                    $(self.$index.write_choices(&value.$index, choices)?;)+
+                    Ok(())
+                })
+            }
         }
 
         impl<$($name: Generate),+> Generate for ($($name,)+) {
             #[inline]
             fn generate(src: &mut Source) -> Self {
                 tuple(src, |src| ($($name::generate(src),)+))
+            }
+
+            fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+                choices.group(|choices| {
+                    $($name::write_choices(&value.$index, choices)?;)+
+                    Ok(())
+                })
             }
 
             fn ends_within(levels: u32) -> bool {
@@ -46,6 +61,13 @@ macro_rules! tuple {
             fn generate_nth(&self, index: usize, src: &mut Source) -> T {
                 match index {
                     $($index => self.$index.generate(src),)+
+                    _ => panic!("there is no alternative {index} among {}", self.count()),
+                }
+            }
+
+            fn write_nth_choices(&self, index: usize, value: &T, choices: &mut Choices) -> Written {
+                match index {
+                    $($index => self.$index.write_choices(value, choices),)+
                     _ => panic!("there is no alternative {index} among {}", self.count()),
                 }
             }

@@ -8,7 +8,7 @@ use std::ops::RangeBounds;
 use super::distinct::{Sizes, UniqueVecs};
 use super::{Any, Generate, any};
 use crate::source::hints::repeatable;
-use crate::source::{Lengths, Sequence};
+use crate::source::{Choices, Lengths, Sequence, Written};
 use crate::supply::{Elements, Sort};
 use crate::{Generator, Source};
 
@@ -86,6 +86,10 @@ impl<G: Generator> Generator for Vecs<G> {
             },
         )
     }
+
+    fn write_choices(&self, values: &Self::Value, choices: &mut Choices) -> Written {
+        choices.list(self.lengths, values, |choices, it| self.element.write_choices(it, choices))
+    }
 }
 
 macro_rules! list {
@@ -93,6 +97,10 @@ macro_rules! list {
         impl<T: Generate $(+ $bound)?> Generate for $list<T> {
             fn generate(src: &mut Source) -> Self {
                 vecs(any::<T>()).generate(src).into_iter().collect()
+            }
+
+            fn write_choices(values: &Self, choices: &mut Choices) -> Written {
+                choices.repeat(values, |choices, value| T::write_choices(value, choices))
             }
         }
     )+};
@@ -132,5 +140,9 @@ impl<const N: usize, G: Generator> Generator for Arrays<N, G> {
                 values
             },
         )
+    }
+
+    fn write_choices(&self, values: &Self::Value, choices: &mut Choices) -> Written {
+        choices.repeat(values, |choices, value| self.0.write_choices(value, choices))
     }
 }

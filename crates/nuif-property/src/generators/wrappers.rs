@@ -11,14 +11,20 @@ use std::sync::{Arc, Mutex, RwLock};
 
 use super::derived::{derived_enum, way_out};
 use super::{Generate, any, arrays, options};
+use crate::source::{CannotMake, Choices, Written};
+use crate::supply::Script;
 use crate::{Generator, Source};
 
 macro_rules! wrapper {
-    ($($wrapper:ident by $wrap:expr),+) => {$(
+    ($($wrapper:ident by $wrap:expr),+; |$value:ident| $inner:expr) => {$(
         impl<T: Generate> Generate for $wrapper<T> {
             #[inline]
             fn generate(src: &mut Source) -> Self {
                 $wrap(T::generate(src))
+            }
+
+            fn write_choices($value: &Self, choices: &mut Choices) -> Written {
+                T::write_choices($inner, choices)
             }
 
             fn ends_within(levels: u32) -> bool {
@@ -28,9 +34,34 @@ macro_rules! wrapper {
     )+};
 }
 
-wrapper!(Box by Box::new, Rc by Rc::new, Arc by Arc::new);
-wrapper!(Cell by Cell::new, RefCell by RefCell::new, Mutex by Mutex::new, RwLock by RwLock::new);
-wrapper!(Reverse by Reverse, Wrapping by Wrapping, Saturating by Saturating);
+wrapper!(Box by Box::new, Rc by Rc::new, Arc by Arc::new; |it| it);
+wrapper!(RefCell by RefCell::new; |it| &*it.try_borrow().map_err(in_use)?);
+wrapper!(Mutex by Mutex::new; |it| &*it.try_lock().map_err(in_use)?);
+wrapper!(RwLock by RwLock::new; |it| &*it.try_read().map_err(in_use)?);
+wrapper!(Reverse by Reverse, Wrapping by Wrapping, Saturating by Saturating; |it| &it.0);
+
+fn in_use<E>(_: E) -> CannotMake {
+    CannotMake::new("a part of it is borrowed, locked or poisoned")
+}
+
+impl<T: Generate> Generate for Cell<T> {
+    #[inline]
+    fn generate(src: &mut Source) -> Self {
+        Self::new(T::generate(src))
+    }
+
+    /// A cell lends nothing, so the simplest value stands in while its own is read.
+    fn write_choices(cell: &Self, choices: &mut Choices) -> Written {
+        let value = cell.replace(Source::parse(Script::replay(&[]), T::generate).0);
+        let written = T::write_choices(&value, choices);
+        cell.set(value);
+        written
+    }
+
+    fn ends_within(levels: u32) -> bool {
+        T::ends_within(levels)
+    }
+}
 
 macro_rules! unsized_pointer {
     ($($pointer:ident),+) => {$(
@@ -38,11 +69,19 @@ macro_rules! unsized_pointer {
             fn generate(src: &mut Source) -> Self {
                 String::generate(src).into()
             }
+
+            fn write_choices(text: &Self, choices: &mut Choices) -> Written {
+                String::write_choices(&text.to_string(), choices)
+            }
         }
 
         impl<T: Generate> Generate for $pointer<[T]> {
             fn generate(src: &mut Source) -> Self {
                 Vec::generate(src).into()
+            }
+
+            fn write_choices(values: &Self, choices: &mut Choices) -> Written {
+                choices.repeat(values.iter(), |choices, value| T::write_choices(value, choices))
             }
         }
     )+};
@@ -55,6 +94,10 @@ impl<T: ToOwned<Owned: Generate> + ?Sized> Generate for Cow<'_, T> {
         Cow::Owned(T::Owned::generate(src))
     }
 
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        T::Owned::write_choices(&T::to_owned(value), choices)
+    }
+
     fn ends_within(levels: u32) -> bool {
         T::Owned::ends_within(levels)
     }
@@ -64,11 +107,19 @@ impl<T: ?Sized> Generate for PhantomData<T> {
     fn generate(_: &mut Source) -> Self {
         Self
     }
+
+    fn write_choices(_: &Self, _: &mut Choices) -> Written {
+        Ok(())
+    }
 }
 
 impl<T: Generate, const N: usize> Generate for [T; N] {
     fn generate(src: &mut Source) -> Self {
         arrays(any()).generate(src)
+    }
+
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        arrays(any()).write_choices(value, choices)
     }
 
     fn ends_within(levels: u32) -> bool {
@@ -80,6 +131,10 @@ impl<T: Generate> Generate for Option<T> {
     fn generate(src: &mut Source) -> Self {
         options(any()).generate(src)
     }
+
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        options(any()).write_choices(value, choices)
+    }
 }
 
 impl<T: Generate, E: Generate> Generate for Result<T, E> {
@@ -89,6 +144,13 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
         derived_enum(src, &["Ok", "Err"], WEIGHTS, shallowest, |src, variant| match variant {
             0 => Ok(T::generate(src)),
             _ => Err(E::generate(src)),
+        })
+    }
+
+    fn write_choices(value: &Self, choices: &mut Choices) -> Written {
+        choices.variant(value.is_err().into(), |choices| match value {
+            Ok(value) => T::write_choices(value, choices),
+            Err(error) => E::write_choices(error, choices),
         })
     }
 
@@ -111,11 +173,29 @@ impl<T: Generate> Generate for Bound<T> {
             },
         )
     }
+
+    fn write_choices(bound: &Self, choices: &mut Choices) -> Written {
+        match bound {
+            Self::Unbounded => choices.variant(0, |_| Ok(())),
+            Self::Included(value) => choices.variant(1, |choices| T::write_choices(value, choices)),
+            Self::Excluded(value) => choices.variant(2, |choices| T::write_choices(value, choices)),
+        }
+    }
 }
 
 fn in_order<T: Generate + PartialOrd>(src: &mut Source) -> (T, T) {
     let (one, other) = <(T, T) as Generate>::generate(src);
     if other < one { (other, one) } else { (one, other) }
+}
+
+fn write_in_order<T: Generate + PartialOrd>(start: &T, end: &T, choices: &mut Choices) -> Written {
+    if end < start {
+        return Err(CannotMake::new("a range starts after its end"));
+    }
+    choices.group(|choices| {
+        T::write_choices(start, choices)?;
+        T::write_choices(end, choices)
+    })
 }
 
 /// The start is never after the end.
@@ -124,6 +204,10 @@ impl<T: Generate + PartialOrd> Generate for Range<T> {
         let (start, end) = in_order(src);
         start..end
     }
+
+    fn write_choices(range: &Self, choices: &mut Choices) -> Written {
+        write_in_order(&range.start, &range.end, choices)
+    }
 }
 
 /// The start is never after the end.
@@ -131,5 +215,9 @@ impl<T: Generate + PartialOrd> Generate for RangeInclusive<T> {
     fn generate(src: &mut Source) -> Self {
         let (start, end) = in_order(src);
         start..=end
+    }
+
+    fn write_choices(range: &Self, choices: &mut Choices) -> Written {
+        write_in_order(range.start(), range.end(), choices)
     }
 }

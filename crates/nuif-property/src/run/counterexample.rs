@@ -14,6 +14,8 @@ use crate::text::{counted, indented, printable, relative};
 pub struct Counterexample {
     pub(super) failure: Failure,
     pub(super) entries: Vec<Entry>,
+    /// The inputs of the explicit example that it was shrunk from.
+    pub(super) example: Vec<Entry>,
     /// What it printed, if it ran in a worker.
     pub(super) output: String,
     pub(super) found: Found,
@@ -66,6 +68,7 @@ impl Counterexample {
         Self {
             failure,
             entries: journal.entries.clone(),
+            example: Vec::new(),
             output: journal.output.clone(),
             found,
             counts: None,
@@ -89,7 +92,8 @@ impl Counterexample {
         self.entries.iter().filter_map(|entry| entry.input().map(|input| input.text.as_str()))
     }
 
-    /// What [`Runner::replay`](crate::Runner::replay) takes. An explicit example or a fixture has none.
+    /// What [`Runner::replay`](crate::Runner::replay) takes. A fixture has none, nor has an explicit
+    /// example that was not shrunk.
     pub fn token(&self) -> Option<&str> {
         self.token.as_deref()
     }
@@ -99,15 +103,19 @@ impl Counterexample {
         &self.paths
     }
 
-    fn write_entries(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_entries(
+        entries: &[Entry],
+        free_inputs: &[usize],
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         let mut number = 0;
-        for entry in &self.entries {
+        for entry in entries {
             let text = match entry {
                 Entry::Note(note) => note.clone(),
                 Entry::Input(input) => {
                     number += 1;
                     let mut remarks = Vec::new();
-                    if self.free_inputs.contains(&input.node) {
+                    if free_inputs.contains(&input.node) {
                         remarks.push("does not matter".to_owned());
                     }
                     if let InputName::DrawnAt(place) = &input.name {
@@ -123,7 +131,7 @@ impl Counterexample {
             };
             f.write_str(&indented(&text, "    "))?;
         }
-        if self.entries.is_empty() { writeln!(f, "    (nothing was drawn)") } else { Ok(()) }
+        if entries.is_empty() { writeln!(f, "    (nothing was drawn)") } else { Ok(()) }
     }
 
     fn write_history(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -157,14 +165,21 @@ impl Counterexample {
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Found::Example(number), [_, ..]) = (&self.found, &self.example[..]) {
+            writeln!(f, "explicit example {number}:")?;
+            Self::write_entries(&self.example, &[], f)?;
+            writeln!(f)?;
+        }
         match self.found {
-            Found::Example(number) => writeln!(f, "explicit example {number}:")?,
+            Found::Example(number) if self.example.is_empty() => {
+                writeln!(f, "explicit example {number}:")?
+            }
             Found::Replayed => writeln!(f, "replayed case:")?,
             Found::Stored => writeln!(f, "stored case:")?,
             _ if self.counts.is_none() || self.cut_short.is_some() => writeln!(f, "failing case:")?,
             _ => writeln!(f, "minimal case:")?,
         }
-        self.write_entries(f)?;
+        Self::write_entries(&self.entries, &self.free_inputs, f)?;
         if !self.output.trim().is_empty() {
             write!(f, "\nits output:\n{}", indented(self.output.trim_matches('\n'), "    "))?;
         }

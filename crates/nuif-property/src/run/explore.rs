@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use super::counterexample::Found;
 use super::events::Event;
 use super::mode::Mode;
-use super::replay;
 use super::session::Session;
 use super::triage::{MOST_FAILURES, investigate};
+use super::{examples, replay};
 use crate::case::{Cause, Fallible, WorkerError};
 use crate::explore::{Goal, Reach, Round};
 use crate::search::Ending;
@@ -45,6 +45,7 @@ pub(super) fn run(session: &mut Session, corpora: &Path) -> Fallible {
         corpus: session.settings.corpus_directory(corpora).into(),
         known: Vec::new(),
         fatal: Vec::new(),
+        seeds: Vec::new(),
     };
     let mut exploration =
         Exploration { session, round, replayed: HashSet::new(), told: 0, cases: 0, covered: 0 };
@@ -69,6 +70,10 @@ struct Exploration<'a, 's> {
 impl Exploration<'_, '_> {
     fn run(&mut self) -> Fallible {
         self.replay_unseen()?;
+        if self.round.goal == Goal::Search {
+            examples::take_seeds(self.session)?;
+            self.round.seeds = mem::take(&mut self.session.seeds);
+        }
         loop {
             self.send_news();
             match self.run_round()? {

@@ -9,6 +9,7 @@ mod counterexample;
 mod drift;
 #[cfg(any(nuif_explore, test))]
 mod events;
+mod examples;
 mod explain;
 #[cfg(any(nuif_explore, test))]
 mod explore;

@@ -1,15 +1,15 @@
 //! The phases of a run, in their order.
 
-use super::counterexample::{Counterexample, Found};
+use super::counterexample::Found;
 use super::mode::Mode;
 use super::search::{check_coverage, generate};
 use super::session::Session;
 use super::triage::investigate;
-use super::{Report, audit, fuzz, observe, reduce, replay, save};
+use super::{Report, audit, examples, fuzz, observe, reduce, replay};
 use crate::case::{Cause, Execute as _, Fallible, Part, Request, Verdict};
 use crate::shrink::{Shrinker, shrink};
-use crate::source::{Detail, Journal};
-use crate::supply::{CaseSeed, Script};
+use crate::source::Journal;
+use crate::supply::Script;
 use crate::tape::Node;
 use crate::worker;
 
@@ -43,7 +43,7 @@ pub(super) fn run(mut session: Session) -> Report {
 }
 
 fn check(session: &mut Session) -> Fallible {
-    run_examples(session)?;
+    examples::run(session)?;
     if session.settings.reduces_fixtures {
         reduce::fixtures(session)?;
     }
@@ -81,38 +81,18 @@ pub(super) fn find(mut session: Session) -> Result<Option<Vec<Node>>, Box<Report
     Err(Box::new(session.report))
 }
 
-fn run_examples(session: &mut Session) -> Fallible {
-    let pinned = &session.settings.pinned_examples;
-    for number in 1..=session.host.local.example_count() + pinned.len() {
-        if let Some((_, token)) = pinned.iter().find(|(index, _)| index + 1 == number) {
-            replay::token(session, token, &format!("example {number}"), Found::Example(number))?;
-            continue;
-        }
-        let index = number - 1 - pinned.iter().filter(|(index, _)| *index < number).count();
-        let example = |detail: Detail| {
-            Request::of(
-                Part::Example(index),
-                Script::fresh(CaseSeed::default()),
-                Journal::new(detail),
-            )
-        };
-        session.head_other_output();
-        let run = session.host.execute(example(Detail::Backtrace))?;
-        match run.verdict {
-            Verdict::Pass => {}
-            Verdict::Fail(failure) => {
-                if session.host.worker.is_none() {
-                    session.head_reported_output();
-                    session.host.execute(example(Detail::Choices))?;
-                }
-                let found = Found::Example(number);
-                save::report(session, Counterexample::new(*failure, &run.journal, found), None);
-            }
-            Verdict::Reject(cause) => {
-                session.report.problems.push(format!("example {number} was rejected by {cause}"));
-            }
-            Verdict::Misuse(message) => session.report.problems.push(message),
-        }
-    }
-    Ok(())
+/// Shrinks the case of a tape, if it fails. As in [`find`], there is no report.
+pub(super) fn shrink_tape(
+    mut session: Session,
+    tape: &[Node],
+) -> Result<Option<Vec<Node>>, String> {
+    let run = session.host.run(Script::replay(tape), Journal::default()).map_err(|it| it.0)?;
+    let cause = match run.verdict {
+        Verdict::Fail(failure) => failure.cause,
+        Verdict::Misuse(message) => return Err(message),
+        Verdict::Pass | Verdict::Reject(_) => return Ok(None),
+    };
+    let plan = session.settings.shrink_plan();
+    let shrunk = shrink(Shrinker::new(&mut session.host, run.tape, cause, plan, &mut |_, _| ()));
+    shrunk.map(|shrunk| Some(shrunk.tape)).map_err(|it| it.0)
 }

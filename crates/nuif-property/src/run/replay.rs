@@ -53,6 +53,7 @@ pub(super) fn token(session: &mut Session, token: &str, subject: &str, found: Fo
     if let Some(drift) = drift {
         drift::announce(session, &choices, format!("{subject} has drifted: {drift}"));
     }
+    session.seed_with(&run);
     let Some(failure) = run.verdict.failure() else { return Ok(()) };
     let counterexample = Counterexample::new(failure.clone(), &run.journal, found);
     if !is_example {
@@ -128,6 +129,10 @@ fn judge(session: &mut Session, path: &Path, stored: &Stored) -> Fallible {
             if has_fixture { "; its fixture holds the value, so it may be deleted" } else { "" };
         let text = format!("{} has drifted: {drift}{advice}", session.shown(path));
         drift::announce(session, stored.choices(), text);
+    }
+    // The tape of a fixture does not hold its values.
+    if stored.values.is_empty() {
+        session.seed_with(&run);
     }
     let Some(failure) = run.verdict.failure() else { return Ok(()) };
     let is_unshrunk = stored.case.as_ref().is_some_and(|case| case.stage == Stage::Unshrunk);

@@ -8,9 +8,10 @@ use super::mode::Mode;
 use super::session::Session;
 use super::settings::Settings;
 use super::{Report, fuzz, phases};
-use crate::case::{Draws, Example, Executor, Failure, Outcome, Stages};
+use crate::case::{Draws, Example, Executor, Failure, Outcome, Stages, tape_of};
 use crate::source::{Generator, Source, Stop, usage_error};
 use crate::supply::Script;
+use crate::text::printable;
 
 /// Runs a property. `#[nuif_property]` builds one for you.
 ///
@@ -262,5 +263,46 @@ impl Runner {
             Err(report) => panic!("{report}"),
         };
         Some(Source::parse(Script::replay(&tape), inputs).0)
+    }
+
+    /// The simplest value that still `fails`, starting from one that no run has generated, such as that
+    /// of a bug report. Gives `None` if `value` passes. Nothing is stored.
+    ///
+    /// A panic in `fails` is a failure too, and shrinking keeps to the way in which `value` fails.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let reported = Vec::from_iter(0..500u32);
+    /// assert_eq!(Runner::new().shrink(any(), reported, |list| list.contains(&77)), Some(vec![77]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With a usage error if `generator` cannot make `value`, or has no
+    /// [inverse](Generator::write_choices).
+    #[track_caller]
+    pub fn shrink<G: Generator<Value: Debug>>(
+        &self,
+        generator: G,
+        value: G::Value,
+        mut fails: impl FnMut(&G::Value) -> bool,
+    ) -> Option<G::Value> {
+        let tape = match tape_of(&generator, &value) {
+            Ok(tape) => tape,
+            Err(reason) => {
+                let reason = printable(&reason.to_string()).to_string();
+                usage_error(
+                    "shrink",
+                    format_args!("the generator cannot make this value: {reason}"),
+                )
+            }
+        };
+        let inputs = |src: &mut Source| generator.generate(src);
+        let body = |value: G::Value, _: &mut Source| fails(&value).then(|| Failure::found().into());
+        let mut property = Stages { draws: Draws::First, inputs, examples: &[], body };
+        match phases::shrink_tape(Session::new(&self.0, &mut property), &tape) {
+            Ok(tape) => Some(Source::parse(Script::replay(&tape?), inputs).0),
+            Err(problem) => Stop::Misuse(problem).raise(),
+        }
     }
 }

@@ -57,6 +57,10 @@ fn command(session: &Session, of: &Counterexample) -> Option<String> {
         settings.test.map(|test| limits.map(variables).unwrap_or_default() + &test.command());
     let is_fresh =
         settings.mode == Mode::Check && matches!(of.found, Found::Fresh | Found::WhileShrinking);
+    // An example that has been through the shrinker is not stored, and runs first as it is.
+    if matches!(of.found, Found::Example(_)) && of.counts.is_some() {
+        return cargo;
+    }
     let setting = match of.token.as_ref().filter(|token| token.len() <= LONGEST_TOKEN) {
         Some(token) if settings.reads_environment => format!("NUIF_REPLAY={token}"),
         Some(token) => return Some(format!("Runner::new().replay(\"{token}\")")),

@@ -1,7 +1,7 @@
 //! The phase that runs fresh cases: in a worker, on this thread, or on several.
 
 use std::sync::Arc;
-use std::thread;
+use std::{mem, thread};
 
 use super::session::Session;
 use super::settings::{DEFAULT_CASES, Settings};
@@ -25,6 +25,7 @@ pub(super) fn generate(session: &mut Session) -> Fallible<Option<Finding>> {
         time,
         aim: if cases.is_none() && time.is_none() { Aim::Cover } else { Aim::Spend },
         interest: session.interest.clone(),
+        seeds: mem::take(&mut session.seeds),
     };
     let (statistics, finding) = run(session, search)?;
     session.report.statistics = statistics;
@@ -46,7 +47,14 @@ pub(super) fn check_coverage(session: &mut Session) -> Fallible<Option<Finding>>
     let (seed, cases) = (!session.report.seed, first.passed.max(enough));
     let (survey, finding) = run(
         session,
-        Search { seed, cases, time: settings.time, aim: Aim::Survey, interest: None },
+        Search {
+            seed,
+            cases,
+            time: settings.time,
+            aim: Aim::Survey,
+            interest: None,
+            seeds: Vec::new(),
+        },
     )?;
     let shortfalls = missed.iter().filter_map(|(label, share)| survey.shortfall(label, *share));
     // A slow machine must not fail the test by leaving too few cases to judge.

@@ -16,6 +16,7 @@ use crate::search::Interest;
 use crate::source::{Detail, Journal};
 use crate::store::Store;
 use crate::supply::Script;
+use crate::tape::Packed;
 use crate::text::relative;
 use crate::worker::{Host, Worker};
 
@@ -26,6 +27,8 @@ pub(super) struct Session<'a> {
     pub(super) report: Report,
     /// What the user has asked to see of the cases.
     pub(super) interest: Option<Interest>,
+    /// The tapes of the examples and stored cases that have passed.
+    pub(super) seeds: Vec<Packed>,
     /// Is told of each failure once it is stored, and before it is shrunk.
     pub(super) on_found: fn(&Failure),
     /// Whether the last heading that was printed is that of a reported case.
@@ -45,6 +48,7 @@ impl<'a> Session<'a> {
             store: settings.open_store(),
             report,
             interest: None,
+            seeds: Vec::new(),
             on_found: |_| (),
             is_under_heading: false,
         }
@@ -57,6 +61,13 @@ impl<'a> Session<'a> {
 
     pub(super) fn warn(&mut self, warning: String) {
         self.report.warnings.push(warning);
+    }
+
+    /// Lets the search vary a case, if it has passed.
+    pub(super) fn seed_with(&mut self, run: &Run) {
+        if matches!(run.verdict, Verdict::Pass) {
+            self.seeds.push(Packed(run.tape.clone()));
+        }
     }
 
     /// Fails the run for a reason that is no counterexample.

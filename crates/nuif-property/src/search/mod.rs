@@ -6,6 +6,7 @@ mod observe;
 mod parents;
 mod planner;
 mod referee;
+mod seeds;
 mod statistics;
 mod vary;
 
@@ -27,6 +28,7 @@ pub(crate) use self::vary::{Growth, Varier};
 use crate::board::{Board, Slot};
 use crate::case::{Executor, Failure};
 use crate::supply::{Course, Detour, History, Recall, Script};
+use crate::tape::Packed;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
@@ -35,6 +37,8 @@ pub(crate) struct Search {
     pub(crate) time: Option<Duration>,
     pub(crate) aim: Aim,
     pub(crate) interest: Option<Interest>,
+    /// The tapes of examples and stored cases, to be varied.
+    pub(crate) seeds: Vec<Packed>,
 }
 
 /// What the cases of a search are for.

@@ -10,10 +10,11 @@ use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
 
 use super::Aim;
 use super::parents::{Parent, Parents};
+use super::seeds::Seeds;
 use crate::case::{Draws, Verdict};
 use crate::source::{Misses, Rejection, Source};
 use crate::supply::{CaseSeed, Course, Random, Recall, Repair, Script};
-use crate::tape::Node;
+use crate::tape::{Node, Packed};
 
 /// A case can be varied this many cases later.
 const PARENT_LAG: u64 = 8;
@@ -29,6 +30,8 @@ pub(crate) struct Case {
     pub(super) seed: CaseSeed,
     pub(super) course: Course,
     pub(super) is_recorded: bool,
+    /// Whether it is kept, to be varied later.
+    is_parent: bool,
     pub(super) variation: Option<Vec<Node>>,
     repair: Repair,
 }
@@ -129,6 +132,7 @@ pub(crate) struct Planner {
     coming_parents: VecDeque<(u64, Parent)>,
     waste: Waste,
     parents: Parents,
+    given: Seeds,
 }
 
 /// The first case that can follow tactics which the case with this index has changed. The lag starts
@@ -139,7 +143,7 @@ fn tactics_due(index: u64) -> u64 {
 }
 
 impl Planner {
-    pub(crate) fn new(seed: u64, aim: Aim, draws: Draws) -> Self {
+    pub(crate) fn new(seed: u64, aim: Aim, draws: Draws, given: &[Packed]) -> Self {
         let tactics = Tactics {
             avoids_repeats: aim != Aim::Survey,
             filter_attempts: Course::default().filter_attempts,
@@ -158,6 +162,7 @@ impl Planner {
             coming_parents: VecDeque::new(),
             waste: Waste::default(),
             parents: Parents::default(),
+            given: Seeds::new(given),
         }
     }
 
@@ -177,20 +182,25 @@ impl Planner {
         while !self.coming_tactics.is_empty() && self.coming_tactics[0].0 <= index {
             self.tactics = self.coming_tactics.pop_front()?.1;
         }
-        let is_recorded = self.tactics.records();
-        if is_recorded && index >= self.learnt + PARENT_LAG {
+        let is_parent = self.tactics.records();
+        if is_parent && index >= self.learnt + PARENT_LAG {
             return None;
         }
         self.planned += 1;
         let seed = CaseSeed { bits: self.seeds.next_u64(), index };
+        let variation = match is_parent {
+            _ if self.given.has_turn(index) => self.given.vary(&mut Random::new(!seed.bits)),
+            true => self.variation(seed),
+            false => None,
+        };
+        let is_recorded = is_parent || variation.is_some();
         let recall = match (self.tactics.avoids_repeats, is_recorded) {
             (false, _) => Recall::None,
             (true, false) => Recall::Likely,
             (true, true) => Recall::All,
         };
         let course = Course { recall, filter_attempts: self.tactics.filter_attempts };
-        let variation = if is_recorded { self.variation(seed) } else { None };
-        Some(Case { seed, course, is_recorded, variation, repair: self.repair })
+        Some(Case { seed, course, is_recorded, is_parent, variation, repair: self.repair })
     }
 
     /// Where there is a score, every other case climbs it. Some always stay fresh, and may find
@@ -225,7 +235,7 @@ impl Planner {
         tape: Vec<Node>,
     ) {
         let parent = match verdict {
-            _ if !case.is_recorded => return,
+            _ if !case.is_parent => return,
             Verdict::Pass => Parent::Accepted(tape, score),
             _ => Parent::Rejected(tape),
         };

@@ -30,7 +30,7 @@ impl Referee {
             search: search.clone(),
             observer: search.interest.as_ref().map(Observer::open),
             started: Instant::now(),
-            planner: Planner::new(search.seed, search.aim, draws),
+            planner: Planner::new(search.seed, search.aim, draws, &search.seeds),
             statistics: Statistics::default(),
             repeats_in_a_row: 0,
         }

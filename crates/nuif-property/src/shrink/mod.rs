@@ -5,6 +5,7 @@ mod floats;
 mod order;
 mod others;
 mod pairs;
+mod rebranch;
 mod references;
 mod search;
 mod shrinker;
@@ -39,6 +40,7 @@ const ON_STALL: &[Pass] = &[
     ("delete runs", delete::delete_runs),
     ("fold steps", |shrinker| with_pools(shrinker, steps::fold_steps)),
     ("fold prefixes", |shrinker| with_pools(shrinker, steps::fold_prefixes)),
+    ("rebranch", rebranch::rebranch),
     ("switch variants", subtrees::switch_variants),
     ("delete pairs", delete::delete_pairs),
     ("redistribute", pairs::redistribute),

@@ -166,6 +166,11 @@ impl<'a> Shrinker<'a> {
         })
     }
 
+    /// Runs a script for what its journal tells, and not as a candidate.
+    pub(super) fn observe(&mut self, script: Script, journal: Journal) -> Option<Run> {
+        self.executor.run(script, journal).map_err(|error| self.error = Some(error)).ok()
+    }
+
     fn recall(&mut self, fingerprint: Fingerprint) -> Option<Attempt> {
         let known = self.memo.get(&fingerprint).copied();
         self.result.counts.duplicates += u64::from(known.is_some());

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::Location;
 use std::rc::Rc;
 
-use super::{Generator, Rejection, Source, filtered};
+use super::{CannotMake, Choices, Generator, Rejection, Source, Written, filtered};
 use crate::fixture::{Format, Saved};
 use crate::tape::Kind;
 
@@ -67,6 +67,37 @@ impl<T, G: Generator, F: Fn(G::Value) -> T> Generator for Map<G, F> {
     }
 }
 
+/// See [`Generator::map_with_inverse`].
+#[derive(Clone, Copy, Debug)]
+pub struct MapWithInverse<G, F, I> {
+    pub(super) map: Map<G, F>,
+    pub(super) inverse: I,
+    pub(super) place: &'static Location<'static>,
+}
+
+impl<T, G, F, I> Generator for MapWithInverse<G, F, I>
+where
+    G: Generator,
+    F: Fn(G::Value) -> T,
+    I: Fn(&T) -> Option<G::Value>,
+{
+    type Value = T;
+
+    #[inline]
+    fn generate(&self, src: &mut Source) -> T {
+        self.map.generate(src)
+    }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        let argument = (self.inverse)(value).ok_or_else(|| refused("inverse", self.place))?;
+        self.map.generator.write_choices(&argument, choices)
+    }
+}
+
+fn refused(by: &str, place: &Location) -> CannotMake {
+    CannotMake::new(format!("the {by} at {place} refuses it"))
+}
+
 /// See [`Generator::filter`].
 #[derive(Clone, Copy, Debug)]
 pub struct Filter<G, F> {
@@ -80,6 +111,12 @@ impl<G: Generator, F: Fn(&G::Value) -> bool> Generator for Filter<G, F> {
 
     fn generate(&self, src: &mut Source) -> G::Value {
         filtered(src, self.place, |src| Some(self.generator.generate(src)).filter(&self.test))
+    }
+
+    fn write_choices(&self, value: &G::Value, choices: &mut Choices) -> Written {
+        // The test may rely on getting only values that the generator can make.
+        self.generator.write_choices(value, choices)?;
+        if (self.test)(value) { Ok(()) } else { Err(refused("filter", self.place)) }
     }
 }
 
@@ -135,6 +172,10 @@ impl<G: Generator, F: Format<G::Value>> Generator for StoredAs<G, F> {
         src.depth = outer;
         value
     }
+
+    fn write_choices(&self, value: &G::Value, choices: &mut Choices) -> Written {
+        choices.span(Kind::Stored, 0, &mut |choices| self.generator.write_choices(value, choices))
+    }
 }
 
 /// Takes the next value of the fixture that is replayed, if there is one, and tells the journal.
@@ -189,5 +230,9 @@ impl<T> Generator for Boxed<'_, T> {
     #[inline]
     fn generate(&self, src: &mut Source) -> T {
         self.0.generate(src)
+    }
+
+    fn write_choices(&self, value: &T, choices: &mut Choices) -> Written {
+        self.0.write_choices(value, choices)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::panic::Location;
 
-use super::{Boxed, Filter, FilterMap, FlatMap, Map, Source, StoredAs};
+use super::{
+    Boxed, CannotMake, Choices, Filter, FilterMap, FlatMap, Map, MapWithInverse, Source, StoredAs,
+    Written,
+};
 use crate::fixture::Format;
 
 /// A parser from choices to values.
@@ -24,12 +27,41 @@ pub trait Generator {
     /// Makes a value without showing it in the report. [`Source::draw`] shows it.
     fn generate(&self, src: &mut Source) -> Self::Value;
 
-    /// Passes each value through `function`.
+    /// The inverse of [`Generator::generate`]: writes the choices that make `value`. The default gives
+    /// up. See [`Choices`] for an example.
+    ///
+    /// With it, [`Runner::shrink`](crate::Runner::shrink) and `#[example(..)]` can start from a value,
+    /// and [`one_of`](crate::one_of) can move one to a simpler alternative. The engine replays what is
+    /// written before it relies on it.
+    fn write_choices(&self, value: &Self::Value, choices: &mut Choices) -> Result<(), CannotMake> {
+        let _ = (value, choices);
+        Err(CannotMake::no_inverse::<Self>())
+    }
+
+    /// Passes each value through `function`. The result has no [inverse](Generator::write_choices).
     fn map<T, F: Fn(Self::Value) -> T>(self, function: F) -> Map<Self, F>
     where
         Self: Sized,
     {
         Map { generator: self, function }
+    }
+
+    /// [`Generator::map`] with a way back. `inverse` gives what `function` turns into a value, or `None`
+    /// if nothing does. It may be asked about any value of the type.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let even = ints(0..1000u32).map_with_inverse(|n| n * 2, |n| (n % 2 == 0).then_some(n / 2));
+    /// assert_eq!(Runner::new().shrink(even, 1234, |n| *n > 100), Some(102));
+    /// ```
+    #[track_caller]
+    fn map_with_inverse<T, F, I>(self, function: F, inverse: I) -> MapWithInverse<Self, F, I>
+    where
+        Self: Sized,
+        F: Fn(Self::Value) -> T,
+        I: Fn(&T) -> Option<Self::Value>,
+    {
+        MapWithInverse { map: self.map(function), inverse, place: Location::caller() }
     }
 
     /// Keeps the values that pass `test`. After 100 misses in a row the case is rejected. A run
@@ -82,5 +114,9 @@ impl<G: Generator + ?Sized> Generator for &G {
     #[inline]
     fn generate(&self, src: &mut Source) -> G::Value {
         (**self).generate(src)
+    }
+
+    fn write_choices(&self, value: &G::Value, choices: &mut Choices) -> Written {
+        (**self).write_choices(value, choices)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Position, Tally};
+use super::{Place, Position, Proposals, Tally};
 use crate::fixture::{Files, Format, Origin, Reducer, Saved, Summaries};
 use crate::supply::Changes;
 use crate::tape::Names;
@@ -105,6 +105,8 @@ pub(crate) struct Journal {
     pub(crate) names: Names,
     /// Set if the run is for statistics.
     pub(crate) tally: Option<Box<Tally>>,
+    /// Set if the run is for the shrinker, to find other branches that make the same values.
+    pub(crate) proposals: Option<Proposals>,
     /// How the code differs from what a stored case remembers.
     pub(crate) changes: Changes,
     pub(crate) stored: Vec<StoredValue>,

@@ -1,11 +1,13 @@
 //! The source of choices, and the generators' view of it.
 
+mod choices;
 mod combinators;
 mod cutoff;
 mod generator;
 pub(crate) mod hints;
 mod journal;
 mod place;
+mod rebranch;
 mod recorder;
 mod sequence;
 mod steps;
@@ -18,13 +20,18 @@ use std::ops::RangeBounds;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
 use std::thread;
 
-pub use combinators::{Boxed, Filter, FilterMap, FlatMap, FromFn, Map, StoredAs, from_fn};
+pub(crate) use choices::Written;
+pub use choices::{CannotMake, Choices};
+pub use combinators::{
+    Boxed, Filter, FilterMap, FlatMap, FromFn, Map, MapWithInverse, StoredAs, from_fn,
+};
 pub(crate) use cutoff::{Cutoff, Known, Tried};
 pub use generator::Generator;
 pub(crate) use journal::{
     Detail, Entry, InputName, Journal, Observations, named_inputs, shortened,
 };
 pub(crate) use place::Place;
+pub(crate) use rebranch::{Proposals, mark_overlap, propose};
 pub(crate) use recorder::Position;
 use recorder::Recorder;
 pub(crate) use sequence::{Lengths, Sequence};
@@ -550,6 +557,14 @@ impl Source {
             self.checkpoint();
         }
         value
+    }
+
+    /// Records a tape from elsewhere inside the open span.
+    pub(crate) fn append(&mut self, tape: Vec<Node>) {
+        let depth = self.depth as u16;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.tape.extend(tape.into_iter().map(|it| Node { depth: it.depth + depth, ..it }));
+        }
     }
 
     /// Names the draw, field or struct that comes next.

@@ -4,7 +4,7 @@
 //! braces does not, and a struct may have gained or lost fields.
 
 use crate::supply::Changes;
-use crate::text::indented;
+use crate::text::{indented, next_word};
 
 /// Brackets that nest deeper than this are read as words, which bounds the recursion.
 const DEEPEST: usize = 128;
@@ -249,31 +249,6 @@ fn parse(text: &str) -> Group<'_> {
         };
         group.items.last_mut().expect("an open group has an item").push(term);
     }
-}
-
-/// A literal, a name, a number or one mark.
-fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
-    let rest = text.trim_start();
-    let mut characters = rest.char_indices();
-    let is_in_word = |c: char| !c.is_whitespace() && !"()[]{},:\"'".contains(c);
-    let end = match characters.next()? {
-        (_, quote @ ('"' | '\'')) => {
-            let mut is_escaped = false;
-            // A lone apostrophe is a mark, since no character literal is longer than this.
-            let mut reach = characters.take(if quote == '"' { usize::MAX } else { 11 });
-            let closer = reach.find(|(_, c)| {
-                let closes = *c == quote && !is_escaped;
-                is_escaped = *c == '\\' && !is_escaped;
-                closes
-            });
-            closer.map_or(if quote == '"' { rest.len() } else { 1 }, |(at, _)| at + 1)
-        }
-        (_, first) if is_in_word(first) => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()),
-        _ => 1,
-    };
-    let word;
-    (word, *text) = rest.split_at(end);
-    Some(word)
 }
 
 #[cfg(test)]

@@ -108,6 +108,9 @@ pub(crate) const NO_TARGET: i128 = -1;
 pub(crate) struct TypeTag(u32);
 
 impl TypeTag {
+    /// Marks a branch whose alternatives may make the same value. The tags of types are odd.
+    pub(crate) const OVERLAP: Self = Self(2);
+
     /// A few bytes of the name are enough, since a mistake costs only one variation.
     pub(crate) fn of(name: &str) -> Self {
         let end = name.as_bytes().last_chunk().map_or(0, |end| u64::from_le_bytes(*end));

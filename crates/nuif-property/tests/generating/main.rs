@@ -4,6 +4,7 @@ mod collections;
 mod filters;
 mod floats;
 mod integers;
+mod inverses;
 mod machines;
 mod reach;
 mod repeats;

@@ -6,4 +6,5 @@
 mod asynchronous;
 mod attribute;
 mod derive;
+mod examples;
 mod threads;

@@ -9,6 +9,7 @@ mod novelty;
 mod panics;
 mod reports;
 mod search;
+mod seeds;
 mod spans;
 mod statistics;
 mod store;

@@ -1,6 +1,7 @@
 //! Strings that match a regular expression.
 
 mod looks;
+mod matcher;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -11,7 +12,9 @@ use std::sync::Arc;
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use crate::source::hints::repeatable;
-use crate::source::{Lengths, Sequence, filtered, usage_error};
+use crate::source::{
+    Choices, Lengths, Sequence, Written, filtered, mark_overlap, propose, usage_error,
+};
 use crate::supply::{Elements, Odds, Sort};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
@@ -74,6 +77,10 @@ impl Generator for Regex {
                 .all(|(look, offset)| looks::holds_at(look, &text, offset))
                 .then_some(text)
         })
+    }
+
+    fn write_choices(&self, text: &String, choices: &mut Choices) -> Written {
+        choices.group(|choices| matcher::write_choices(&self.compiled.pattern, text, choices))
     }
 }
 
@@ -172,9 +179,14 @@ impl Pattern {
             Self::Look(look) => draft.looks.push((*look, draft.text.len())),
             Self::Concatenation(parts) => parts.iter().for_each(|part| part.write(src, draft)),
             Self::Alternation(parts) => {
-                src.choose_variant(Odds::Even(parts.len()), None, |src, index| {
-                    parts[index].write(src, draft)
-                });
+                let (odds, start, node) =
+                    (Odds::Even(parts.len()), draft.text.len(), mark_overlap(src));
+                src.choose_variant(odds, None, |src, index| parts[index].write(src, draft));
+                if let Some(node) = node {
+                    propose(src, node, odds, &|index, choices| {
+                        matcher::write_choices(&parts[index], &draft.text[start..], choices)
+                    });
+                }
             }
             Self::Repetition(lengths, part) => {
                 let mut repeat = |src: &mut Source, elements| {
