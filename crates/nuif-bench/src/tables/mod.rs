@@ -5,6 +5,7 @@ mod edits;
 mod exploring;
 mod files;
 mod finding;
+mod given;
 mod large;
 mod passes;
 mod reach;
@@ -50,6 +51,8 @@ pub(crate) enum Table {
     HeldOut,
     /// Shrinking 100,000 elements
     LongLists,
+    /// Shrinking from large given values
+    Given,
     /// Deeply nested generators
     Nesting,
     /// Generation of NUIF edits
@@ -102,6 +105,7 @@ impl Table {
             Self::Trees => finding::trees(options),
             Self::HeldOut => finding::held_out(options),
             Self::LongLists => large::long_lists(options)?,
+            Self::Given => given::values(options),
             Self::Nesting => large::nesting(options),
             Self::Edits => edits::speed(options),
             Self::Build => build::clean_builds(options)?,

@@ -1,6 +1,7 @@
 //! `#[derive(Generate)]`.
 
 mod bounds;
+mod inverse;
 mod options;
 
 use proc_macro2::{Ident, TokenStream};
@@ -11,6 +12,7 @@ use syn::{
     Data, DataEnum, DeriveInput, Error, Expr, Fields, Generics, Lit, Result, Type, parse_quote,
 };
 
+use self::inverse::Inverse;
 use crate::engine;
 use crate::tokens::{blaming, local, words};
 
@@ -62,36 +64,25 @@ pub(crate) fn expand(item: DeriveInput) -> Result<TokenStream> {
     });
     let (parameters, arguments, clause) = item.generics.split_for_impl();
     let own_bounds = clause.iter().flat_map(|clause| &clause.predicates);
+    let clause = quote!(where #(#own_bounds,)* #(#bounds,)*);
+    let Inverse { items, method } = inverse::of(&item, &clause, &write, &engine);
     let (src, levels) = (local("src"), local("levels"));
-    let (value, choices) = (local("value"), local("choices"));
-    // The fields of a packed struct cannot be borrowed.
-    let is_packed = item
-        .attrs
-        .iter()
-        .any(|it| it.path().is_ident("repr") && words(it).iter().any(|word| word == "packed"));
-    let write = (!is_packed).then(|| {
-        quote! {
-            fn write_choices(#value: &Self, #choices: &mut #engine::Choices)
-                -> ::core::result::Result<(), #engine::CannotMake>
-            {
-                match #value { #write }
-            }
-        }
-    });
-    Ok(quote! {
+    Ok(quote! { const _: () = {
+        #items
+
         #[automatically_derived]
-        impl #parameters #engine::Generate for #name #arguments where #(#own_bounds,)* #(#bounds,)* {
+        impl #parameters #engine::Generate for #name #arguments #clause {
             fn generate(#src: &mut #engine::Source) -> Self {
                 #generate
             }
 
-            #write
+            #method
 
             fn ends_within(#levels: ::core::primitive::u32) -> ::core::primitive::bool {
                 #engine::__private::ends_within(#levels, #fields_end)
             }
         }
-    })
+    };})
 }
 
 impl Deriver<'_> {

@@ -202,6 +202,7 @@ fn recursion_through_a_fields_own_generator_ends() {
 }
 
 #[derive(Debug, Generate)]
+#[expect(dead_code)]
 enum Endless {
     Left(Box<Endless>),
     Middle(Box<Endless>),

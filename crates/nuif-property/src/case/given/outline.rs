@@ -14,7 +14,7 @@ pub(super) struct Outline {
     pub(super) words: HashMap<u64, u64>,
     /// Every word and every pair of brackets, each with its place.
     parts: HashSet<u64>,
-    /// The words outside sets and maps, in order.
+    /// The words and marks outside sets and maps, in order.
     ordered: Vec<u64>,
 }
 
@@ -60,6 +60,7 @@ impl Outline {
         let mut is_after_name = false;
         while let Some(word) = next_word(&mut text) {
             let hash = word.bytes().fold(0, |hash, byte| join(hash, byte.into()));
+            outline.ordered.extend((!open.is_in_set).then_some(hash));
             match word {
                 "," => open.end_item(),
                 "(" | "[" | "{" => {
@@ -78,7 +79,6 @@ impl Outline {
                 _ => {
                     outline.words.insert(open.next_place(), hash);
                     outline.parts.insert(join(open.next_place(), hash));
-                    outline.ordered.extend((!open.is_in_set).then_some(hash));
                     open.item = join(open.item, hash);
                 }
             }
