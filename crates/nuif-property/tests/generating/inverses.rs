@@ -112,7 +112,13 @@ fn values_that_cannot_be_compared() {
     assert_inverts(vecs(select([vec![], vec![1], vec![1, 2], vec![3]])).len(..8));
     assert_inverts((permutations(0..8), subsequences('a'..='j'), vecs(words()).unique()));
     assert_inverts(permutations([None, Some(1), Some(2), None, Some(1)]));
+}
+
+#[test]
+fn members_that_cannot_be_compared() {
+    let words = || select(["a", "bb", "c, d", "}"]);
     assert_inverts(btree_maps(words(), words()));
+    assert_inverts(btree_maps(select(0..12), any::<u8>()));
     assert_inverts_unordered((hash_sets(select(0..9)), hash_maps(words(), (words(), any::<u8>()))));
 }
 

@@ -9,15 +9,18 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::outline::{Likeness, Outline};
 use crate::case::panics;
 use crate::source::{CannotMake, Capture, Choices, Source, Stop, Written};
-use crate::supply::Script;
+use crate::supply::{Random, Script};
 use crate::tape::Node;
 
-/// The nodes that may be replayed to settle guesses one at a time.
-const BUDGET: usize = 1 << 22;
+/// Climbs from random answers, and the part of the budget within which they may begin.
+const RESTARTS: usize = 64;
+const RESTART_SHARE: usize = 16;
 
 /// A generator and a value, with their types erased.
 pub(super) struct Given<'a> {
     pub(super) text: String,
+    /// The nodes that may be replayed to settle guesses one at a time.
+    pub(super) budget: usize,
     pub(super) write: &'a dyn Fn(&mut Choices) -> Written,
     /// Generates a value and gives its text.
     pub(super) show: &'a dyn Fn(&mut Source) -> String,
@@ -38,7 +41,7 @@ impl Given<'_> {
             answers: vec![0; counts.len()],
             counts,
             best: Likeness::default(),
-            replays_left: BUDGET / nodes.len(),
+            replays_left: self.budget / nodes.len(),
         };
         search.run().break_value().ok_or_else(|| match first {
             _ if search.replays_left == 0 => CannotMake::new(
@@ -89,6 +92,24 @@ impl Search<'_> {
     fn run(&mut self) -> Step {
         self.settle_together()?;
         self.settle_each(Pace::Hasty)?;
+        self.climb()?;
+        // A climb can end where two guesses each stand in the other's way, as the keys of a map may.
+        let (mut random, floor) =
+            (Random::new(0), self.replays_left - self.replays_left / RESTART_SHARE);
+        for _ in 0..RESTARTS {
+            if self.replays_left <= floor || self.counts.len() < 2 {
+                break;
+            }
+            let answers =
+                Vec::from_iter(self.counts.iter().map(|it| random.below(*it as u64) as usize));
+            self.best = Likeness::default();
+            self.attempt(&answers)?;
+            self.climb()?;
+        }
+        Continue(())
+    }
+
+    fn climb(&mut self) -> Step {
         loop {
             let before = self.best;
             self.settle_each(Pace::Thorough)?;

@@ -10,12 +10,26 @@ use self::guesses::Given;
 use crate::source::{CannotMake, Choices, Generator, Source, Stop};
 use crate::tape::Node;
 
+/// The nodes that may be replayed in search of a value's choices. An example gets few, since every run
+/// pays for that search and can do without its result.
+const BUDGET: usize = 1 << 22;
+const EXAMPLE_BUDGET: usize = 1 << 16;
+
 /// A tape that has been seen to make `value`. Its root is a group.
 pub(crate) fn tape_of<G: Generator<Value: Debug>>(
     generator: &G,
     value: &G::Value,
 ) -> Result<Vec<Node>, CannotMake> {
+    tape_within(BUDGET, generator, value)
+}
+
+fn tape_within<G: Generator<Value: Debug>>(
+    budget: usize,
+    generator: &G,
+    value: &G::Value,
+) -> Result<Vec<Node>, CannotMake> {
     let given = Given {
+        budget,
         text: format!("{value:?}"),
         write: &|choices| generator.write_choices(value, choices),
         show: &|src| format!("{:?}", generator.generate(src)),
@@ -40,7 +54,7 @@ impl<G: Generator<Value = T>, T> Generated<'_, G, T> {
     where
         T: Debug,
     {
-        record(src, tape_of(&self.0, self.1));
+        record(src, tape_within(EXAMPLE_BUDGET, &self.0, self.1));
     }
 }
 

@@ -12,7 +12,8 @@ pub(super) struct Outline {
     pub(super) whole: u64,
     /// The word at each place. A place is the path through the brackets that leads to it.
     pub(super) words: HashMap<u64, u64>,
-    /// Every word and every pair of brackets, each with its place.
+    /// Whatever stands between commas or brackets, and every word, each with its place.
+    items: HashSet<u64>,
     parts: HashSet<u64>,
     /// The words and marks outside sets and maps, in order.
     ordered: Vec<u64>,
@@ -23,6 +24,8 @@ pub(super) struct Outline {
 pub(super) struct Likeness {
     /// How many words are right before the first wrong one.
     pub(super) prefix: usize,
+    /// A whole entry of a map must count for more than any number of keys with wrong values.
+    items: usize,
     parts: usize,
 }
 
@@ -48,9 +51,12 @@ impl Bracket {
         join(join(self.place, self.count), self.item)
     }
 
-    fn end_item(&mut self) {
+    /// Gives the hash of the item with its place.
+    fn end_item(&mut self) -> u64 {
+        let placed = self.next_place();
         self.items = self.items.wrapping_add(join(self.count, std::mem::take(&mut self.item)));
         self.count += u64::from(!self.is_brace);
+        placed
     }
 }
 
@@ -62,7 +68,9 @@ impl Outline {
             let hash = word.bytes().fold(0, |hash, byte| join(hash, byte.into()));
             outline.ordered.extend((!open.is_in_set).then_some(hash));
             match word {
-                "," => open.end_item(),
+                "," => {
+                    outline.items.insert(open.end_item());
+                }
                 "(" | "[" | "{" => {
                     let (place, is_brace) = (open.next_place(), word == "{");
                     let is_in_set = open.is_in_set || (is_brace && !is_after_name);
@@ -70,9 +78,8 @@ impl Outline {
                     open = Bracket { place, is_brace, is_in_set, ..Bracket::default() };
                 }
                 ")" | "]" | "}" if !outer.is_empty() => {
-                    open.end_item();
+                    outline.items.insert(open.end_item());
                     let items = join(open.items, hash);
-                    outline.parts.insert(join(open.place, items));
                     open = outer.pop().unwrap_or_default();
                     open.item = join(open.item, items);
                 }
@@ -92,6 +99,10 @@ impl Outline {
 
     pub(super) fn likeness(&self, other: &Self) -> Likeness {
         let prefix = self.ordered.iter().zip(&other.ordered).take_while(|(a, b)| a == b).count();
-        Likeness { prefix, parts: self.parts.intersection(&other.parts).count() }
+        Likeness {
+            prefix,
+            items: self.items.intersection(&other.items).count(),
+            parts: self.parts.intersection(&other.parts).count(),
+        }
     }
 }
