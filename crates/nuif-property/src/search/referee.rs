@@ -81,7 +81,6 @@ impl Referee {
         Continue(())
     }
 
-    #[expect(clippy::boxed_local, reason = "the caller would have to copy it out")]
     fn judge_details(
         &mut self,
         case: &Case,

@@ -13,7 +13,7 @@ pub(super) fn rebranch(shrinker: &mut Shrinker) {
     let last = branches.into_iter().max_by_key(|index| (tree.span(*index).end, Reverse(*index)));
     let Some(last) = last else { return };
     let mut journal = Journal::default();
-    journal.proposals = Some(Proposals { last, found: Vec::new() });
+    journal.proposals = Some(Box::new(Proposals { last, found: Vec::new() }));
     let Some(run) = shrinker.observe(Script::replay(tree.nodes()), journal) else { return };
     let mut found = run.journal.proposals.map_or(Vec::new(), |proposals| proposals.found);
     // From the end, so that an accepted proposal leaves the indices of the remaining ones valid.

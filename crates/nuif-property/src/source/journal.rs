@@ -106,7 +106,7 @@ pub(crate) struct Journal {
     /// Set if the run is for statistics.
     pub(crate) tally: Option<Box<Tally>>,
     /// Set if the run is for the shrinker, to find other branches that make the same values.
-    pub(crate) proposals: Option<Proposals>,
+    pub(crate) proposals: Option<Box<Proposals>>,
     /// How the code differs from what a stored case remembers.
     pub(crate) changes: Changes,
     pub(crate) stored: Vec<StoredValue>,

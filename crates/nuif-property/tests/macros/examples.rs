@@ -7,11 +7,11 @@ use nuif_property::prelude::*;
 /// Runs a test of this binary with one setting, and gives the report that it prints.
 fn report_of(name: &str, (variable, value): (&str, &str)) -> String {
     let store = tempfile::tempdir().unwrap();
-    let mut test = std::process::Command::new(std::env::current_exe().unwrap());
-    test.args(["--ignored", "--exact", "--nocapture", &format!("examples::{name}")]);
-    test.env("NUIF_STATISTICS", if name == "is_covered" { "1" } else { "" });
-    test.env("NUIF_STORE", store.path()).env("RUST_BACKTRACE", "0").env(variable, value);
-    let text = String::from_utf8(test.output().unwrap().stderr).unwrap();
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    child.args(["--ignored", "--exact", "--nocapture", &format!("examples::{name}")]);
+    child.env("NUIF_STATISTICS", if name == "is_covered" { "1" } else { "" });
+    child.env("NUIF_STORE", store.path()).env("RUST_BACKTRACE", "0").env(variable, value);
+    let text = String::from_utf8(child.output().unwrap().stderr).unwrap();
     let report = &text[text.find("property `").unwrap_or_else(|| panic!("{text}"))..];
     assert!(!report.contains("explicit example") || !report.contains("stored:"), "{report}");
     report.split("\nstored:").next().unwrap().to_owned()
@@ -67,7 +67,7 @@ fn an_example_without_choices_is_reported_as_it_is() {
 #[example("GET /index.html")]
 #[ignore = "it fails on purpose"]
 fn is_near(line: &str) {
-    assert!(!line.starts_with("GET /") || line.ends_with(".html"));
+    assert!(!line.starts_with("GET /") || line.ends_with("html"));
 }
 
 #[nuif_property(seed = 1)]
@@ -110,6 +110,6 @@ struct Coerced<'a> {
 struct Packed(u8, u32);
 
 #[nuif_property(seed = 1)]
-fn a_field_may_be_coerced(value: Coerced<'static>) {
+fn a_field_may_be_coerced(value: &Coerced<'static>) {
     assert_eq!(value.name.len(), 1, "{:?} {:?}", value.shown, value.packed);
 }
