@@ -222,9 +222,10 @@ fn hash_order_does_not_reach_the_shrinker() {
 fn a_value_moves_to_a_simpler_branch_that_makes_it() {
     for seed in 0..5 {
         let token = |first| {
-            let numbers = one_of((ints(0..1000), ints(500..2000))).weights([first, 1000]);
+            let numbers =
+                one_of((ints(0..1000), ints(0..1500).map(|n| n + 500))).weights([first, 1000]);
             let report = Runner::new().seed(seed).cases(9_000).run(|src| {
-                assert_ne!(src.draw(numbers.clone()), 777);
+                assert_ne!(src.draw(&numbers), 777);
             });
             report.failures()[0].token().unwrap().to_owned()
         };
@@ -234,11 +235,11 @@ fn a_value_moves_to_a_simpler_branch_that_makes_it() {
 
 #[test]
 fn a_value_goes_on_shrinking_in_its_new_branch() {
-    let late = one_of((ints(0..1000), ints(777..=777))).weights([1, 1_000_000]);
+    let late = one_of((ints(0..1000), ints(0..=0).map(|n| n + 777))).weights([1, 1_000_000]);
     assert_eq!(Runner::new().seed(1).find(late, |n| (700..=777).contains(n)), Some(700));
-    let texts = regex("[a-z][a-z][a-z][a-z]|[xy][qr][uv][jk]");
-    let found = Runner::new().seed(1).find(texts, |text| text.ends_with("ruk"));
-    assert_eq!(found.unwrap(), "aruk");
+    let texts = regex("[a-z][a-z][a-z]|[pq]r{1,2}k");
+    let found = Runner::new().seed(1).find(texts, |text| text.ends_with("rk"));
+    assert_eq!(found.unwrap(), "ark");
 }
 
 #[test]
