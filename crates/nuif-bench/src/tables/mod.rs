@@ -5,6 +5,7 @@ mod edits;
 mod exploring;
 mod files;
 mod finding;
+mod given;
 mod growth;
 mod large;
 mod passes;
@@ -57,6 +58,8 @@ pub(crate) enum Table {
     LongLists,
     /// The cost of shrinking at one size and at ten times that size
     Growth,
+    /// Shrinking from large given values
+    Given,
     /// Deeply nested generators
     Nesting,
     /// Generation of NUIF edits
@@ -112,6 +115,7 @@ impl Table {
             Self::HeldOut => finding::held_out(options),
             Self::LongLists => large::long_lists(options)?,
             Self::Growth => growth::tenfold(options),
+            Self::Given => given::values(options),
             Self::Nesting => large::nesting(options),
             Self::Edits => edits::speed(options),
             Self::Build => build::clean_builds(options)?,

@@ -10,10 +10,11 @@ use rand_chacha::rand_core::{RngCore as _, SeedableRng as _};
 
 use super::Aim;
 use super::parents::{Parent, Parents};
+use super::seeds::Seeds;
 use super::waste::{Lesson, Waste};
 use crate::case::{Draws, Verdict};
 use crate::supply::{CaseSeed, Course, Random, Recall, Repair, Script};
-use crate::tape::Node;
+use crate::tape::{Node, Packed};
 
 /// The tactics change at most this many cases after the one that called for it.
 const TACTICS_LAG: u64 = 64;
@@ -22,7 +23,8 @@ pub(crate) struct Case {
     pub(super) seed: CaseSeed,
     pub(super) course: Course,
     pub(super) is_recorded: bool,
-    parent_lag: u64,
+    /// If it is kept to be varied, how many cases later that may begin.
+    parent_lag: Option<u64>,
     pub(super) variation: Option<Vec<Node>>,
     repair: Repair,
 }
@@ -81,6 +83,7 @@ pub(crate) struct Planner {
     coming_parents: VecDeque<(u64, Parent)>,
     waste: Waste,
     parents: Parents,
+    given: Seeds,
 }
 
 /// The first case that can follow tactics which the case with this index has changed. The lag starts
@@ -91,7 +94,7 @@ fn tactics_due(index: u64) -> u64 {
 }
 
 impl Planner {
-    pub(crate) fn new(seed: u64, aim: Aim, draws: Draws) -> Self {
+    pub(crate) fn new(seed: u64, aim: Aim, draws: Draws, given: &[Packed]) -> Self {
         let tactics = Tactics {
             avoids_repeats: aim != Aim::Survey,
             filter_attempts: Course::default().filter_attempts,
@@ -110,6 +113,7 @@ impl Planner {
             coming_parents: VecDeque::new(),
             waste: Waste::default(),
             parents: Parents::default(),
+            given: Seeds::new(given),
         }
     }
 
@@ -129,20 +133,26 @@ impl Planner {
         while !self.coming_tactics.is_empty() && self.coming_tactics[0].0 <= index {
             self.tactics = self.coming_tactics.pop_front()?.1;
         }
-        let is_recorded = self.tactics.records();
-        let parent_lag = if is_recorded { self.tactics.parent_lag() } else { 0 };
-        if is_recorded && index >= self.learnt + parent_lag {
+        let parent_lag =
+            if self.tactics.records() { Some(self.tactics.parent_lag()) } else { None };
+        let is_parent = parent_lag.is_some();
+        if matches!(parent_lag, Some(lag) if index >= self.learnt + lag) {
             return None;
         }
         self.planned += 1;
         let seed = CaseSeed { bits: self.seeds.next_u64(), index };
+        let variation = match is_parent {
+            _ if self.given.has_turn(index) => self.given.vary(&mut Random::new(!seed.bits)),
+            true => self.variation(seed),
+            false => None,
+        };
+        let is_recorded = is_parent || variation.is_some();
         let recall = match (self.tactics.avoids_repeats, is_recorded) {
             (false, _) => Recall::None,
             (true, false) => Recall::Likely,
             (true, true) => Recall::All,
         };
         let course = Course { recall, filter_attempts: self.tactics.filter_attempts };
-        let variation = if is_recorded { self.variation(seed) } else { None };
         Some(Case { seed, course, is_recorded, parent_lag, variation, repair: self.repair })
     }
 
@@ -177,12 +187,12 @@ impl Planner {
         score: Option<f64>,
         tape: Vec<Node>,
     ) {
+        let Some(lag) = case.parent_lag else { return };
         let parent = match verdict {
-            _ if !case.is_recorded => return,
             Verdict::Pass => Parent::Accepted(tape, score),
             _ => Parent::Rejected(tape),
         };
-        self.coming_parents.push_back((self.learnt + case.parent_lag, parent));
+        self.coming_parents.push_back((self.learnt + lag, parent));
     }
 
     /// Takes in the earliest case under way.

@@ -7,6 +7,7 @@ mod numbers;
 mod others;
 mod pace;
 mod prune;
+mod rebranch;
 mod relabel;
 mod relations;
 mod repair;
@@ -31,6 +32,7 @@ const ROUTINE: &[Pass] = &[
 /// Passes that try many things for little gain. They run only when the routine ones have stalled.
 const ON_STALL: &[Pass] = &[
     ("delete and repair", repair::delete_and_repair),
+    ("rebranch", rebranch::rebranch),
     ("move", moves::move_parts),
     ("lower along lines", lines::lower_along_lines),
     ("relabel", relabel::relabel),

@@ -5,6 +5,7 @@ mod entangled;
 mod filters;
 mod floats;
 mod integers;
+mod inverses;
 mod machines;
 mod reach;
 mod repeats;

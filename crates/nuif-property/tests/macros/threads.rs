@@ -12,8 +12,8 @@ fn report_of(name: &str, seed: u64, threads: usize) -> String {
     test.args(["--ignored", "--exact", "--nocapture", &format!("threads::{name}")]);
     test.env("NUIF_SEED", seed.to_string()).env("NUIF_THREADS", threads.to_string());
     test.env("NUIF_STATISTICS", "1").env("NUIF_STORE", "off").env("RUST_BACKTRACE", "0");
-    let text = String::from_utf8(test.output().unwrap().stderr).unwrap();
-    text[text.find("property `").unwrap_or_else(|| panic!("{text}"))..].to_owned()
+    let log = String::from_utf8(test.output().unwrap().stderr).unwrap();
+    log[log.find("property `").unwrap_or_else(|| panic!("{log}"))..].to_owned()
 }
 
 /// Lets the threads overtake each other.
@@ -23,7 +23,7 @@ fn dawdle(amount: usize) {
 
 #[nuif_property(cases = 3000)]
 #[ignore = "it fails on purpose"]
-fn learns(list: Vec<u8>) {
+fn learns(list: &[u8]) {
     dawdle(list.len());
     assume(list.is_sorted_by(|one, next| one < next));
     assert!(list.len() < 9);
@@ -32,16 +32,16 @@ fn learns(list: Vec<u8>) {
 #[nuif_property(cases = 1000)]
 #[ignore = "it fails on purpose"]
 fn climbs(src: &mut Source) {
-    let digits = src.draw(vecs(ints(0..10usize).filter(|digit| digit % 3 > 0)).len(..12));
+    let digits = src.draw(vecs(ints(0..10u32).filter(|digit| digit % 3 > 0)).len(..12));
     dawdle(digits.len());
-    src.target(digits.iter().sum::<usize>() as f64);
-    assert!(digits.iter().sum::<usize>() < 85);
+    src.target(f64::from(digits.iter().sum::<u32>()));
+    assert!(digits.iter().sum::<u32>() < 85);
 }
 
 #[nuif_property]
 #[ignore = "another test runs it"]
 fn is_covered(src: &mut Source) {
-    dawdle(src.draw(ints(0..100)) + src.draw(any::<bool>()) as usize);
+    dawdle(src.draw(ints(0..100)) + usize::from(src.draw(any::<bool>())));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod panics;
 mod progress;
 mod reports;
 mod search;
+mod seeds;
 mod spans;
 mod statistics;
 mod store;
