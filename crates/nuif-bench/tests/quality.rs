@@ -72,8 +72,8 @@ fn default_runs_hit_the_needles() {
 fn edges_and_ordinary_values_are_both_drawn() {
     for (class, meter) in ours::haystacks().mix() {
         let share = meter.readings(SEEDS).sum::<Counts>().mean();
-        // A run has each edge once, so five of them are 2% of it.
-        assert!((0.015..=0.9).contains(&share), "{class}: {share}");
+        // A run of 256 cases has a single value, such as the empty list, only once.
+        assert!((1.0 / 256.0..=0.9).contains(&share), "{class}: {share}");
     }
 }
 

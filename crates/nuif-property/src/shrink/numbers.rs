@@ -119,7 +119,7 @@ pub(super) fn scan(shrinker: &mut Shrinker) {
         // A step that works once may be a period: take as many of them as possible.
         let (rest, before) = (distance % step, shrinker.accepted());
         search::lower(shrinker, distance / step - 1, |it, n| attempt(it, rest + n * step));
-        if step <= reach && shrinker.accepted() < before + 2 {
+        if step <= reach && shrinker.accepted() < before + 4 {
             let gap = FAR_SCAN.min(4 * step + 2 * NEAR_SCAN);
             search::lower_scattered(shrinker, distance - step, gap, attempt);
         }

@@ -79,7 +79,10 @@ fn with_numbers(tree: &Relations, element: usize) -> Vec<Guess<'_>> {
             let sum = tree[other].value.saturating_add(tree[amount].value.saturating_mul(sign));
             let value =
                 Some(sum).filter(|it| tree[other].allows(*it)).or(wrapped(&tree[other], sum));
-            let is_worth = rank == 0 || tree[amount].distance().max(tree[other].distance()) > 2;
+            // Small numbers in a plain list are more often names than amounts.
+            let is_step = tree.shape(element).head == Kind::Branch;
+            let is_worth =
+                is_step || rank == 0 || tree[amount].distance().max(tree[other].distance()) > 2;
             guesses.extend(value.filter(|_| is_worth).map(|it| exact(deleted().set(other, it))));
         }
     }
@@ -219,15 +222,11 @@ fn switched(tree: &Relations, index: usize) -> Vec<Guess<'_>> {
             [set(other), payload.iter().copied().fold(set(other), Draft::clear)].map(loose),
         );
         // An alternative may keep a part of this one's value, as a range becomes its start.
-        let parts = tree.descendants(index).skip(1).take(4).filter(|part| tree.is_busy(*part));
-        let only = |part: usize| {
-            payload.iter().copied().fold(set(other), Draft::cut).copy(
-                part,
-                index + 1,
-                node.depth + 1,
-            )
-        };
-        guesses.extend(parts.map(|part| exact(only(part))));
+        let parts =
+            tree.descendants(index).skip(1).take(3).filter(|_| other < node.value && !is_long_shot);
+        let parts =
+            parts.take_while(|part| tree[part - 1].kind == Kind::Group && tree.is_busy(*part));
+        guesses.extend(parts.map(|part| loose(set(other).replace(index + 1, part))));
     }
     guesses
 }

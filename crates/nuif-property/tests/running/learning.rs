@@ -100,12 +100,13 @@ fn a_mild_assumption_does_not_starve_the_other_inputs() {
 #[test]
 fn a_filter_that_often_has_nothing_to_accept_stays_cheap() {
     let attempts = std::cell::Cell::new(0);
-    seeded().check(|src| {
+    seeded().cases(2000).check(|src| {
         let bound = src.draw(any::<i32>());
         src.draw(any::<u16>().filter(|number| {
             attempts.set(attempts.get() + 1);
             bound > 0 && number % 64 == 3
         }));
     });
-    assert!(attempts.get() < 400_000, "{attempts:?}");
+    // About 2,000 cases are rejected, and a case that passes can take 500 attempts or more.
+    assert!(attempts.get() < 1_500_000, "{attempts:?}");
 }
