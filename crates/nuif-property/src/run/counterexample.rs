@@ -22,6 +22,8 @@ pub struct Counterexample {
     pub(super) counts: Option<ShrinkCounts>,
     /// The time limit, if it ended shrinking.
     pub(super) cut_short: Option<Duration>,
+    /// Whether shrinking ended since its gains had become too small.
+    pub(super) has_petered_out: bool,
     /// Set if some replay did not fail in the same way.
     pub(super) recurrence: Option<Recurrence>,
     /// The spans of inputs whose value does not matter.
@@ -73,6 +75,7 @@ impl Counterexample {
             found,
             counts: None,
             cut_short: None,
+            has_petered_out: false,
             recurrence: None,
             free_inputs: Vec::new(),
             paths: Vec::new(),
@@ -148,6 +151,8 @@ impl Counterexample {
                 f,
                 ", until its time budget of {limit:?} ran out; this case may not be minimal"
             )?;
+        } else if self.has_petered_out {
+            f.write_str(", until its gains were too small; this case may not be minimal")?;
         }
         if let Some(Recurrence { failed, passed: 1.., .. }) = self.recurrence {
             write!(
@@ -176,7 +181,9 @@ impl fmt::Display for Counterexample {
             }
             Found::Replayed => writeln!(f, "replayed case:")?,
             Found::Stored => writeln!(f, "stored case:")?,
-            _ if self.counts.is_none() || self.cut_short.is_some() => writeln!(f, "failing case:")?,
+            _ if self.counts.is_none() || self.cut_short.is_some() || self.has_petered_out => {
+                writeln!(f, "failing case:")?
+            }
             _ => writeln!(f, "minimal case:")?,
         }
         Self::write_entries(&self.entries, &self.free_inputs, f)?;

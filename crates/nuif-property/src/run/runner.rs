@@ -301,7 +301,12 @@ impl Runner {
         let body = |value: G::Value, _: &mut Source| fails(&value).then(|| Failure::found().into());
         let mut property = Stages { draws: Draws::First, inputs, examples: &[], body };
         match phases::shrink_tape(Session::new(&self.0, &mut property), &tape) {
-            Ok(tape) => Some(Source::parse(Script::replay(&tape?), inputs).0),
+            Ok(Some(tape)) => Some(Source::parse(Script::replay(&tape), inputs).0),
+            Ok(None) if fails(&value) => usage_error(
+                "shrink",
+                "the value fails, but the generator made one that prints the same and passes",
+            ),
+            Ok(None) => None,
             Err(problem) => Stop::Misuse(problem).raise(),
         }
     }

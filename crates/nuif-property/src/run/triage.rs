@@ -202,6 +202,7 @@ impl Triage<'_, '_> {
             recurrence: recurrence.or(before),
             counts: Some(shrunk.counts),
             cut_short: shrunk.ran_out_of_time.then_some(plan.time),
+            has_petered_out: shrunk.has_petered_out,
             free_inputs: free.transpose()?.unwrap_or_default(),
             paths,
             ..Counterexample::new(failure, &recurred.unwrap_or(&last).journal, found)

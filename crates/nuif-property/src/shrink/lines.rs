@@ -17,15 +17,19 @@ const NEAR: u128 = 16;
 enum Bond {
     /// It moves by the second amount for each first amount that the leader moves.
     Slope(i128, i128),
-    /// It keeps to the line through this earlier pair of values. Through zero, that is a ratio.
-    Through(i128, i128),
+    /// It keeps to the line through an earlier pair of values, at some distance from it.
+    Through {
+        lead: f64,
+        own: f64,
+        slack: f64,
+    },
     Product,
     /// It goes as far from its origin as it can, as 300 becomes 299. It is lowered again later.
     Extreme,
 }
 
 const OFFSET: Bond = Bond::Slope(1, 1);
-const RATIO: Bond = Bond::Through(0, 0);
+const RATIO: Bond = Bond::Through { lead: 0.0, own: 0.0, slack: 0.0 };
 
 /// The numbers that follow.
 type Line = Vec<(usize, Bond)>;
@@ -34,23 +38,30 @@ fn gcd(left: u128, right: u128) -> u128 {
     if right == 0 { left } else { gcd(right, left % right) }
 }
 
+/// The number that a value of this node stands for.
+fn real(node: &Node, value: i128) -> f64 {
+    let whole =
+        if node.kind == Kind::Unsigned { value.abs_diff(i128::MIN) as f64 } else { value as f64 };
+    node.kind.precision().map_or(whole, |it| it.value(value))
+}
+
 /// The value of `node` when `lead` goes to `to`.
 fn follow(bond: Bond, lead: &Node, to: i128, node: &Node) -> Option<i128> {
-    let precision = node.kind.precision();
-    let real = |value: i128| precision.map_or(value as f64, |it| it.value(value));
-    let (from, own) = (real(lead.value), real(node.value));
+    let (precision, own) = (node.kind.precision(), real(node, node.value));
+    let (from, moved) = (real(lead, lead.value), real(lead, to) - real(lead, lead.value));
     let finite = precision.map_or(i128::MAX, |it| it.key(f64::INFINITY) - 1);
-    let wanted = match bond {
+    let change = match bond {
         Bond::Extreme if node.value < node.origin() => return Some(node.min.max(!finite)),
         Bond::Extreme => return Some(node.max.min(finite)),
-        Bond::Slope(run, rise) if precision.is_none() => {
+        Bond::Slope(run, rise) if precision.or(lead.kind.precision()).is_none() => {
             return node.value.checked_add(to.checked_sub(lead.value)?.checked_mul(rise)? / run);
         }
-        Bond::Slope(run, rise) => own + (real(to) - from) * rise as f64 / run as f64,
-        Bond::Through(x, y) => own + (real(to) - from) * (own - real(y)) / (from - real(x)),
-        Bond::Product => own * from / real(to),
+        Bond::Slope(run, rise) => moved * rise as f64 / run as f64,
+        Bond::Through { lead, own: old, slack } => moved * (own - old) / (from - lead) + slack,
+        Bond::Product => own * from / real(lead, to) - own,
     };
-    wanted.is_finite().then(|| precision.map_or(wanted.round() as i128, |it| it.key(wanted)))
+    let whole = node.value.saturating_add(change.round() as i128);
+    change.is_finite().then(|| precision.map_or(whole, |it| it.key(own + change)))
 }
 
 fn try_line(it: &mut Shrinker, tree: &Tree, index: usize, line: &Line, to: i128) -> Attempt {
@@ -71,7 +82,9 @@ fn lower_along(shrinker: &mut Shrinker, tree: &Tree, index: usize, line: &Line) 
         [] => return false,
         _ if lead.kind.precision().is_some() => 1,
         [(_, Bond::Slope(run, _))] => run.unsigned_abs(),
-        [(at, Bond::Through(0, 0))] if common(at) > 1 => lead.value.unsigned_abs() / common(at),
+        [(at, Bond::Through { lead: 0.0, slack: 0.0, .. })] if common(at) > 1 => {
+            lead.value.unsigned_abs() / common(at)
+        }
         [(_, Bond::Product)] => {
             distance - distance / (2..64).find(|it| distance % it == 0).unwrap_or(distance)
         }
@@ -146,17 +159,26 @@ pub(super) fn lower_along_lines(shrinker: &mut Shrinker) {
 /// Numbers that hold each other back go down in turns, a little in each round. So those that have all
 /// moved since the last round are moved together.
 pub(super) fn follow_trend(shrinker: &mut Shrinker) {
-    let (tree, old) = (shrinker.tree(), shrinker.last_round());
+    // These are from before and after this was last done.
+    let (tree, [older, old]) = (shrinker.tree(), shrinker.last_round.clone());
     let has_moved =
         |at: &usize| old[*at].kind == tree[*at].kind && old[*at].value != tree[*at].value;
-    let moved = (0..tree.len()).filter(|at| old.len() == tree.len() && tree.is_busy_number(*at));
-    let mut moved = moved.filter(has_moved);
-    let Some(lead) = moved.next().filter(|lead| tree[*lead].distance() > NEAR) else { return };
-    let others = moved.filter(|at| tree[*at].kind == tree[lead].kind);
-    let trend =
-        others.clone().map(|at| (at, Bond::Through(old[lead].value, old[at].value))).collect();
-    let plain = [OFFSET, RATIO].map(|bond| others.clone().map(|at| (at, bond)).collect());
-    plain.iter().chain([&trend]).any(|line| lower_along(shrinker, &tree, lead, line));
+    let is_comparable = old.len() == tree.len() && older.len() == tree.len();
+    let mut moved =
+        (0..tree.len()).filter(|at| is_comparable && tree.is_busy_number(*at)).filter(has_moved);
+    if let Some(lead) = moved.next().filter(|lead| tree[*lead].distance() > NEAR) {
+        let value = |of: &Tree, at: usize| real(&tree[at], of[at].value);
+        // Each has been lowered to the edge of what fails. Half of its last step is well inside.
+        let through = |base: Option<&Tree>, at: usize| {
+            let [lead, own] = [lead, at].map(|it| base.map_or(0.0, |base| value(base, it)));
+            (at, Bond::Through { lead, own, slack: (value(&old, at) - value(&tree, at)) / 2.0 })
+        };
+        let trends = [Some(&**older), Some(&**old), None]
+            .map(|base| moved.clone().map(|at| through(base, at)).collect());
+        let offset = moved.map(|at| (at, OFFSET)).collect();
+        trends.iter().chain([&offset]).any(|line| lower_along(shrinker, &tree, lead, line));
+    }
+    shrinker.last_round = [tree, shrinker.tree()];
 }
 
 /// Moves many numbers at once before any is searched alone: those that are equal or close, and those
@@ -179,6 +201,11 @@ pub(super) fn gather(shrinker: &mut Shrinker) {
             shrinker.settle(if Rc::ptr_eq(&now, &shrinker.tree()) { &[] } else { group });
         }
     }
+    each_node(
+        shrinker,
+        |tree, at| tree[at].kind == Kind::Sequence && tree[at].value > 24,
+        relabel::number,
+    );
     let is_large =
         |tree: &Relations, at: usize| tree[at].kind == Kind::Integer && tree[at].distance() > 4;
     let mut misses = 0;

@@ -111,7 +111,11 @@ pub(super) fn scan(shrinker: &mut Shrinker) {
         };
         let steps =
             (2..=NEAR_SCAN).chain(powers(10)).chain(powers(2).filter(|bit| distance & bit != 0));
-        let mut steps = steps.chain(NEAR_SCAN..=reach).filter(|step| *step < distance);
+        // Borrowing from the highest digit or bit fills those below it.
+        let borrows =
+            [10, 2].into_iter().filter_map(|base| powers(base).last()).map(|it| distance % it + 1);
+        let mut steps =
+            steps.chain(borrows).chain(NEAR_SCAN..=reach).filter(|step| *step < distance);
         let Some(step) = steps.find(|step| accepts(shrinker, distance - step)) else {
             (2..=reach).chain([distance / 10, distance / 3]).any(|small| accepts(shrinker, small));
             return;

@@ -1,13 +1,13 @@
 //! Giving other names to values that only serve to tell things apart: keys, ids and targets.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::moves::exchange;
 use super::pace::{Guess, each_node, exact, guess, loose};
 use super::relations::{Relations, WINDOW};
 use super::{Shrinker, search};
-use crate::tape::{Draft, Kind, Node, Tree, lexical};
+use crate::tape::{Draft, Fingerprint, Kind, Node, Tree, lexical};
 
 pub(super) fn relabel(shrinker: &mut Shrinker) {
     let uses_targets = |tree: &Relations, at: usize| {
@@ -69,6 +69,39 @@ pub(super) fn rank(shrinker: &mut Shrinker, tree: &Relations, index: usize) -> b
                 renamed(tree, &node, &chosen.iter().map(|it| names[names.len() - 1 - it]).collect())
             })
         })
+}
+
+/// Where whole elements are names, they become copies of the smallest, with its numbers counting up.
+pub(super) fn number(shrinker: &mut Shrinker, tree: &Relations, list: usize) {
+    let elements = Vec::from_iter(tree.children(list));
+    let digits = |at: usize| tree.subtree(at).iter().filter(|it| it.kind.is_quantity()).count();
+    let smallest =
+        elements.iter().filter(|at| digits(**at) > 0).min_by_key(|at| tree.span(**at).len());
+    let distinct: HashSet<_> =
+        elements.iter().map(|at| Fingerprint::of(tree.subtree(*at))).collect();
+    let Some(&smallest) =
+        smallest.filter(|at| distinct.len() == elements.len() && tree.span(**at).len() > 2)
+    else {
+        return;
+    };
+    let numbered = |count: usize| {
+        let (mut copy, mut rest) = (tree.subtree(smallest).to_vec(), count as u128);
+        for digit in
+            copy.iter_mut().rev().filter(|it| it.kind.is_integer() || it.kind == Kind::Char)
+        {
+            let base = digit.max.abs_diff(digit.origin()).saturating_add(1);
+            (digit.value, rest) =
+                (digit.origin().saturating_add_unsigned(rest % base), rest / base);
+        }
+        copy
+    };
+    search::sweep(shrinker, elements.len(), elements.len(), |chosen| {
+        let counts = chosen.iter().map(|it| elements.len() - 1 - it);
+        let depth = tree[smallest].depth;
+        exact(counts.fold(Draft::of(tree), |it, n| {
+            it.graft(&numbered(n), elements[n], depth).cut(elements[n])
+        }))
+    });
 }
 
 /// Renames targets so that they are used in the order of their making, which `made` has.

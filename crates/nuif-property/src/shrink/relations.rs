@@ -96,12 +96,22 @@ impl Relations {
     }
 
     /// The numbers that may make up for a change of this one: the last with room, where a sum ends up,
-    /// the next few, and the next few that are not at their simplest.
+    /// the next few, the next few that are not at their simplest, and the next of another kind.
     pub(super) fn partners(&self, index: usize) -> Vec<usize> {
         let later = self.later(self[index].kind, index).iter().copied();
         let last = later.clone().rfind(|other| self[*other].value != self[*other].max);
         let busy = later.clone().skip(WINDOW / 3).filter(|other| self.is_busy(*other));
-        last.into_iter().chain(later.take(WINDOW / 3)).chain(busy.take(WINDOW / 3)).collect()
+        let is_unlike = |other: &usize| {
+            self[*other].kind != self[index].kind
+                && self[*other].kind != Kind::Char
+                && self.is_busy_number(*other)
+        };
+        let unlike = (index..self.len()).filter(is_unlike).take(1);
+        last.into_iter()
+            .chain(later.take(WINDOW / 3))
+            .chain(busy.take(WINDOW / 3))
+            .chain(unlike)
+            .collect()
     }
 
     /// The lists from `first` on that are as long as `list`, and so may have to stay so.

@@ -198,7 +198,7 @@ fn switched(tree: &Relations, index: usize) -> Vec<Guess<'_>> {
     let amount = tree
         .later(Kind::Integer, index)
         .first()
-        .filter(|it| node.max == 1 && tree[**it].distance() > 2);
+        .filter(|it| (node.min, node.max) == (0, 1) && tree[**it].distance() > 2);
     for (amount, default) in amount
         .into_iter()
         .flat_map(|it| tree.earlier(Kind::Integer, index).iter().take(2).map(move |at| (it, at)))

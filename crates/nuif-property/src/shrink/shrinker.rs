@@ -52,6 +52,8 @@ pub(crate) struct Shrunk {
     pub(crate) steps: Vec<Step>,
     pub(crate) others: Others,
     pub(crate) ran_out_of_time: bool,
+    /// Whether it ended since its gains had become too small.
+    pub(crate) has_petered_out: bool,
 }
 
 pub(crate) struct Shrinker<'a> {
@@ -60,9 +62,9 @@ pub(crate) struct Shrinker<'a> {
     plan: Plan,
     on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
     known: Known,
-    /// The index of the best tape, and of the one that was best a round ago.
+    /// The index of the best tape, and of two that were best a round ago.
     tree: Rc<Relations>,
-    last_round: Rc<Relations>,
+    pub(super) last_round: [Rc<Relations>; 2],
     /// Values that a search has come down to in several steps, so that they are likely thresholds.
     pub(super) settled: HashSet<(i128, i128)>,
     /// The evaluations and the size at the last gain that was worth the time.
@@ -91,7 +93,7 @@ impl<'a> Shrinker<'a> {
         let memo = HashMap::from([(Fingerprint::of(&tape), Attempt::Useless)]);
         let known = Known::new(tape, Arc::new(Tried::new()));
         let tree = Rc::new(Relations::new(Arc::clone(&known.best)));
-        let (last_round, last_gain) = (Rc::clone(&tree), (0, size(&tree)));
+        let (last_round, last_gain) = ([Rc::clone(&tree), Rc::clone(&tree)], (0, size(&tree)));
         let (settled, pass, result, error) = Default::default();
         Self {
             executor,
@@ -113,11 +115,6 @@ impl<'a> Shrinker<'a> {
     /// The simplest failing tape so far. A pass may go on editing a tree that has been overtaken.
     pub(super) fn tree(&self) -> Rc<Relations> {
         Rc::clone(&self.tree)
-    }
-
-    /// The best tape when this was last called.
-    pub(super) fn last_round(&mut self) -> Rc<Relations> {
-        std::mem::replace(&mut self.last_round, Rc::clone(&self.tree))
     }
 
     pub(super) fn settle(&mut self, choices: &[usize]) {
@@ -158,9 +155,7 @@ impl<'a> Shrinker<'a> {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.result.ran_out_of_time
-            || self.error.is_some()
-            || self.evaluations() > self.last_gain.0 + WORTHWHILE
+        self.result.ran_out_of_time || self.result.has_petered_out || self.error.is_some()
     }
 
     pub(super) fn finish(self) -> Fallible<Shrunk> {
@@ -204,6 +199,7 @@ impl<'a> Shrinker<'a> {
 
     pub(super) fn attempt_script(&mut self, script: Script) -> Attempt {
         self.result.ran_out_of_time |= self.plan.started.elapsed() >= self.plan.time;
+        self.result.has_petered_out |= self.evaluations() > self.last_gain.0 + WORTHWHILE;
         if self.is_over() {
             return Attempt::Useless;
         }

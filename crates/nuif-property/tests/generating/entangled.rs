@@ -74,3 +74,44 @@ fn long_lists_cost_few_more_evaluations_than_short_ones() {
     let ids = vecs(any::<u16>()).unique().len(100..=100);
     assert_shrinks(500, ids, |_| true, (0..100).collect());
 }
+
+#[test]
+fn numbers_of_other_kinds_or_on_a_curve_go_down_together() {
+    fn shrunk<T: Generate + Debug>(value: T, fails: impl Fn(&T) -> bool) -> T {
+        let mut evaluations = 0;
+        let smaller = Runner::new().shrink(any(), value, |value| {
+            evaluations += 1;
+            fails(value)
+        });
+        assert!(evaluations < 3000, "{evaluations} evaluations");
+        smaller.unwrap()
+    }
+    let is_later = |(a, b): &(u64, u128)| (20..100).contains(&b.wrapping_sub((*a).into()));
+    assert_eq!(shrunk((1_700_000_000, 1_700_000_050), is_later), (0, 20));
+    let is_later = |(s, ms): &(u64, u64)| (20..100).contains(&(ms / 1000).wrapping_sub(*s));
+    assert_eq!(shrunk((1_700_000_000, 1_700_000_050_000), is_later), (0, 20_000));
+    let is_near = |(a, b): &(u64, u64)| {
+        *a >= 100 && (30 * *a as u128..=31 * *a as u128).contains(&(10 * *b as u128))
+    };
+    assert_eq!(shrunk((1_000_003, 3_050_000), is_near), (100, 300));
+}
+
+#[test]
+fn digits_and_bits_move_down() {
+    let digit_sum = |number: &u32| number.to_string().bytes().map(|it| it - b'0').sum::<u8>();
+    assert_shrinks(3000, any::<u32>(), |number| digit_sum(number) >= 30, 3999);
+    assert_shrinks(3000, any::<u64>(), |number| number.count_ones() >= 20, (1 << 20) - 1);
+}
+
+#[test]
+fn distinct_pairs_count_up() {
+    let pairs = vecs(any::<(u8, u8)>()).unique().len(300..=300);
+    let least = (0..300u16).map(|count| count.to_be_bytes().into()).collect();
+    assert_shrinks(1500, pairs, |_| true, least);
+}
+
+#[test]
+fn a_range_that_ends_at_one_is_no_flag() {
+    let triples = (any::<i64>(), ints(i128::MIN..=1), any::<i64>());
+    assert_shrinks(1000, triples, |it| it.1 == i128::MIN && it.2 >= 50, (0, i128::MIN, 50));
+}
