@@ -160,7 +160,8 @@ pub(super) fn lower_along_lines(shrinker: &mut Shrinker) {
 /// moved since the last round are moved together.
 pub(super) fn follow_trend(shrinker: &mut Shrinker) {
     // These are from before and after this was last done.
-    let (tree, [older, old]) = (shrinker.tree(), shrinker.last_round.clone());
+    let tree = shrinker.tree();
+    let [older, old] = shrinker.last_round.take().unwrap_or([shrinker.tree(), shrinker.tree()]);
     let has_moved =
         |at: &usize| old[*at].kind == tree[*at].kind && old[*at].value != tree[*at].value;
     let is_comparable = old.len() == tree.len() && older.len() == tree.len();
@@ -178,7 +179,8 @@ pub(super) fn follow_trend(shrinker: &mut Shrinker) {
         let offset = moved.map(|at| (at, OFFSET)).collect();
         trends.iter().chain([&offset]).any(|line| lower_along(shrinker, &tree, lead, line));
     }
-    shrinker.last_round = [tree, shrinker.tree()];
+    // Two more tapes of a huge case would take too much memory.
+    shrinker.last_round = (tree.len() < 10_000).then(|| [tree, shrinker.tree()]);
 }
 
 /// Moves many numbers at once before any is searched alone: those that are equal or close, and those

@@ -64,7 +64,7 @@ pub(crate) struct Shrinker<'a> {
     known: Known,
     /// The index of the best tape, and of two that were best a round ago.
     tree: Rc<Relations>,
-    pub(super) last_round: [Rc<Relations>; 2],
+    pub(super) last_round: Option<[Rc<Relations>; 2]>,
     /// Values that a search has come down to in several steps, so that they are likely thresholds.
     pub(super) settled: HashSet<(i128, i128)>,
     /// The evaluations and the size at the last gain that was worth the time.
@@ -93,8 +93,8 @@ impl<'a> Shrinker<'a> {
         let memo = HashMap::from([(Fingerprint::of(&tape), Attempt::Useless)]);
         let known = Known::new(tape, Arc::new(Tried::new()));
         let tree = Rc::new(Relations::new(Arc::clone(&known.best)));
-        let (last_round, last_gain) = ([Rc::clone(&tree), Rc::clone(&tree)], (0, size(&tree)));
-        let (settled, pass, result, error) = Default::default();
+        let last_gain = (0, size(&tree));
+        let (last_round, settled, pass, result, error) = Default::default();
         Self {
             executor,
             cause,

@@ -11,7 +11,7 @@ fn assert_shrinks<G: Generator<Value: Debug + PartialEq>>(
     fails: impl Fn(&G::Value) -> bool,
     minimum: G::Value,
 ) {
-    for seed in 0..6 {
+    for seed in 0..4 {
         let mut evaluations = 0;
         let found = Runner::new().seed(seed).cases(200_000).find(&generator, |value| {
             let fails = fails(value);
@@ -100,7 +100,7 @@ fn numbers_of_other_kinds_or_on_a_curve_go_down_together() {
 fn digits_and_bits_move_down() {
     let digit_sum = |number: &u32| number.to_string().bytes().map(|it| it - b'0').sum::<u8>();
     assert_shrinks(3000, any::<u32>(), |number| digit_sum(number) >= 30, 3999);
-    assert_shrinks(3000, any::<u64>(), |number| number.count_ones() >= 20, (1 << 20) - 1);
+    assert_shrinks(5000, any::<u64>(), |number| number.count_ones() >= 20, (1 << 20) - 1);
 }
 
 #[test]

@@ -66,12 +66,18 @@ impl Varier<'_> {
             0 => (self.random.below(4) == 0, self.random.below(4) > 0),
             _ => (self.random.below(8) > 0, false),
         };
-        if sorts && let Some(order) = self.order_of(parent, &tree) {
+        let relates = self.random.below(2) == 0;
+        let order = if sorts || relates { self.order_of(parent, &tree) } else { None };
+        if sorts && let Some(order) = &order {
             tree = Tree::new(order.impose(&tree, self.random).build());
         }
         let mut draft = if renumbers { self.renumber(&tree) } else { None };
-        if self.random.below(2) == 0 {
-            draft = Some(self.relate_arguments(&tree, draft.unwrap_or(Draft::of(&tree))));
+        if relates {
+            draft = Some(self.relate_arguments(
+                &tree,
+                order.as_ref(),
+                draft.unwrap_or(Draft::of(&tree)),
+            ));
         }
         Some(draft.unwrap_or(Draft::of(&tree)).build()).filter(|tape| tape != parent.nodes())
     }
@@ -99,12 +105,17 @@ impl Varier<'_> {
 
     /// Sets numbers that lie outside every list and variant to others of the case, or anew. Such
     /// a number is often a key or an index, and few among many, so other edits would seldom reach it.
-    fn relate_arguments<'a>(&mut self, tree: &'a Tree, mut draft: Draft<'a>) -> Draft<'a> {
+    fn relate_arguments<'a>(
+        &mut self,
+        tree: &'a Tree,
+        order: Option<&Order>,
+        mut draft: Draft<'a>,
+    ) -> Draft<'a> {
         let mut index = 0;
         while index < tree.len() {
             if is_number(&tree[index])
                 && self.random.below(2) == 0
-                && let Some(value) = self.echo(tree, index)
+                && let Some(value) = self.echo(tree, index, order)
             {
                 draft = draft.set(index, value);
             } else if is_number(&tree[index]) && self.random.below(4) == 0 {
@@ -190,7 +201,7 @@ impl Varier<'_> {
         let (node, draft) = (tree[index], Draft::of(tree));
         Some(match self.random.below(4) {
             0 => self.nudge(tree, index),
-            1 => draft.set(index, self.echo(tree, index)?),
+            1 => draft.set(index, self.echo(tree, index, None)?),
             2 => draft.randomize(index),
             // Nearly all characters are far beyond ASCII, where little code makes distinctions.
             _ if node.kind == Kind::Char => {
@@ -216,9 +227,13 @@ impl Varier<'_> {
         Draft::of(tree).set(index, node.value.saturating_add(step).clamp(node.min, node.max))
     }
 
-    /// Another number of the case, or one next to it, that this one can take.
-    fn echo(&mut self, tree: &Tree, index: usize) -> Option<i128> {
-        let other = self.probe(tree, |it| it != index && tree[it].kind == tree[index].kind)?;
+    /// Another number of the case, or one next to it, that this one can take. Those that are kept in
+    /// order are likeliest to be keys.
+    fn echo(&mut self, tree: &Tree, index: usize, order: Option<&Order>) -> Option<i128> {
+        let order = order.filter(|_| self.random.below(4) > 0);
+        let is_alike = |it: usize| it != index && tree[it].kind == tree[index].kind;
+        let other = self
+            .probe(tree, |it| is_alike(it) && order.is_none_or(|order| order.covers(tree, it)))?;
         let value = tree[other].value.saturating_add(self.random.one_of(&[0, 0, 1, -1]));
         tree[index].allows(value).then_some(value)
     }

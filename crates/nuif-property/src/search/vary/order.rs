@@ -56,7 +56,7 @@ impl Order {
         }
     }
 
-    fn covers(&self, tree: &Tree, index: usize) -> bool {
+    pub(super) fn covers(&self, tree: &Tree, index: usize) -> bool {
         let variant = |node: &Node| (node.kind, node.type_tag.id(), node.value);
         tree[index].min == self.number.min
             && tree[index].max == self.number.max
