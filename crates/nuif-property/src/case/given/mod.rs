@@ -40,7 +40,7 @@ fn tape_within<G: Generator<Value: Debug>>(
 /// A field or a parameter, and the generator that the user has named for it.
 ///
 /// Rust may coerce what that generates, as from `Box<Circle>` to `Box<dyn Shape>`, and there is no way
-/// back from that. The methods here do not apply then, so a call finds those of [`Coerced`].
+/// back from that. The methods here do not apply then, so a call finds those of `Coerced`.
 pub struct Generated<'a, G, T>(pub G, pub &'a T);
 
 impl<G: Generator<Value = T>, T> Generated<'_, G, T> {
