@@ -81,7 +81,7 @@ fn lower_along(shrinker: &mut Shrinker, tree: &Tree, index: usize, line: &Line) 
     let unit = match line[..] {
         [] => return false,
         _ if lead.kind.precision().is_some() => 1,
-        [(_, Bond::Slope(run, _))] => run.unsigned_abs(),
+        [(_, Bond::Slope(run, _)), ..] => run.unsigned_abs(),
         [(at, Bond::Through { lead: 0.0, slack: 0.0, .. })] if common(at) > 1 => {
             lead.value.unsigned_abs() / common(at)
         }
@@ -128,6 +128,11 @@ pub(super) fn lower_along_lines(shrinker: &mut Shrinker) {
         lines.push(later.take(WINDOW / 2).map(|at| (at, Bond::Extreme)).collect());
         let busy = tree.later(lead.kind, index).iter().filter(|at| tree.is_busy(**at)).take(WINDOW);
         lines.extend([OFFSET, RATIO].map(|bond| busy.clone().map(|at| (*at, bond)).collect()));
+        // What fails may come again at the next word, page or round number.
+        let periods = [2, 8, 10, 16, 64]
+            .into_iter()
+            .filter(|_| lead.kind.is_integer() && !shrinker.is_settled(&lead));
+        lines.extend(periods.map(|it| busy.clone().map(|at| (*at, Bond::Slope(it, it))).collect()));
         // Trades at other rates matter where the sum must be exact, and no search has then moved.
         let rates =
             [1, 2, 3, 5].into_iter().flat_map(|run| [1, 2, 3, 4, 5, 10].map(|rise| (run, rise)));

@@ -117,6 +117,8 @@ pub(super) fn scan(shrinker: &mut Shrinker) {
         let mut steps =
             steps.chain(borrows).chain(NEAR_SCAN..=reach).filter(|step| *step < distance);
         let Some(step) = steps.find(|step| accepts(shrinker, distance - step)) else {
+            // Failing values may also come in clusters, far below.
+            let reach = reach.max(if distance > 4096 { FAR_SCAN / 4 } else { 0 });
             (2..=reach).chain([distance / 10, distance / 3]).any(|small| accepts(shrinker, small));
             return;
         };

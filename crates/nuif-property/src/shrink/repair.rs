@@ -194,6 +194,11 @@ fn switched(tree: &Relations, index: usize) -> Vec<Guess<'_>> {
         let dropped = payload.get(..count).filter(|_| value != node.value && !has_children);
         guesses.extend(dropped.map(|it| exact(it.iter().copied().fold(set(value), Draft::cut))));
     }
+    // Each bit of a byte may be a flag of its own.
+    for bit in (0..8).filter(|_| (node.min, node.max) == (0, 255) && tree.is_busy(index)) {
+        let parts = payload.iter().take(4);
+        guesses.extend(parts.map(|part| exact(set(node.value ^ 1 << bit).cut(*part))));
+    }
     // A number that goes with it may have had a default, which an earlier choice gives.
     let amount = tree
         .later(Kind::Integer, index)
