@@ -1,5 +1,5 @@
-//! Fifteen problems that show how the shrinker does on what it has never seen. Do not read them or
-//! tune on them while you change it.
+//! Fifteen problems that were kept from the shrinker until it was finished. They have been looked at
+//! since, so the next blind test needs new ones.
 //!
 //! They were written in pairs with those of [`varied`](super::varied), and a coin split each pair.
 //! Each comment derives the minimum from the fault.

@@ -36,7 +36,7 @@ pub(crate) enum Table {
     Shapes,
     /// Shrinking problems of varied kinds
     Varied,
-    /// As many of the same kinds, on which the shrinker is not tuned
+    /// As many of the same kinds, which were set aside while the shrinker was tuned
     SetAside,
     /// The bugs of the example editor
     Bugs,

@@ -2,7 +2,7 @@
 //!
 //! A cell is the share of failing runs that ended at the minimum, the distinct results, and the mean
 //! evaluations. A candidate that is dropped while its input is being generated is no evaluation. Our
-//! passes were tuned on the problems of every table but `set-aside`, and some were written to see
+//! passes were tuned on the problems of every table, and some were written to see
 //! whether a pass is needed.
 
 use std::cmp::Reverse;
