@@ -66,7 +66,7 @@ impl Varier<'_> {
             0 => (self.random.below(4) == 0, self.random.below(4) > 0),
             _ => (self.random.below(8) > 0, false),
         };
-        let relates = self.random.below(2) == 0;
+        let relates = edited == 0 || self.random.below(2) == 0;
         let order = if sorts || relates { self.order_of(parent, &tree) } else { None };
         if sorts && let Some(order) = &order {
             tree = Tree::new(order.impose(&tree, self.random).build());
@@ -114,7 +114,7 @@ impl Varier<'_> {
         let mut index = 0;
         while index < tree.len() {
             if is_number(&tree[index])
-                && self.random.below(2) == 0
+                && self.random.below(4) > 0
                 && let Some(value) = self.echo(tree, index, order)
             {
                 draft = draft.set(index, value);
