@@ -1,12 +1,14 @@
 //! `.nuif` packages: a document together with the bytes of its assets.
 
 mod manifest;
+mod packaging;
 mod rules;
 mod zip;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use manifest::{Derivation, Descriptor, Locator, Mode, Role};
+pub use packaging::Packaging;
 
 use crate::codec::{cbor, malformed};
 use crate::hash::sha256;

@@ -1,6 +1,7 @@
 //! Tests of the public API that need no outside data.
 
 mod codec;
+mod fixture;
 mod outline;
 mod package;
 mod patch;

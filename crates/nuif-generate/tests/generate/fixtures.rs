@@ -165,12 +165,12 @@ fn four_files_from_another_tool_and_system_are_enough() {
 #[test]
 fn a_damaged_fixture_is_refused_by_name_and_kept() {
     let version = "\"schema_version\": 1,";
-    let newer = "\"schema_version\": 2, \"novelty\": 0,";
+    let newer = "\"schema_version\": 9, \"novelty\": 0,";
     let id = "00000000000000000000000000000001";
     let absent = "00000000000000000000000000000009";
     for (file, old, new, cause) in [
-        ("fixture.json", version, newer, "fixture.json: schema_version 2 is newer than 1"),
-        ("transactions.json", version, newer, "transactions.json: schema_version 2 is newer"),
+        ("fixture.json", version, newer, "fixture.json: schema_version 9 is newer than 1"),
+        ("transactions.json", version, newer, "transactions.json: schema_version 9 is newer"),
         ("fixture.json", "\"seed\"", "\"sead\"", "fixture.json: unknown field `sead`"),
         ("fixture.json", "\"input.nuif.json", "\"../input", "../input: the file is missing"),
         ("fixture.json", "count\": 2", "count\": 3", "operations.json: its length is 2, but"),
