@@ -12,7 +12,7 @@ use crate::{Error, Fault};
 
 /// A patch in progress.
 pub(crate) struct Edit<'a> {
-    scene: &'a mut Scene,
+    pub(crate) scene: &'a mut Scene,
     fault: Option<Fault>,
     /// Layers sent to one anchor line up behind each other, so each anchor remembers its last.
     last_sent: BTreeMap<(Parent, Anchor), EntityId>,
@@ -141,13 +141,7 @@ impl<'a> Edit<'a> {
         }
 
         let parent = self.scene.detach(root)?;
-        for &id in &doomed {
-            self.scene.layers.remove(&id);
-            self.scene.stacks.remove(&Some(id));
-        }
-        self.scene
-            .links
-            .retain(|link| !doomed.contains(&link.source) && !doomed.contains(&link.target));
+        self.scene.discard(&doomed);
         if self.has(Fault::RemovalReflowsGrid) {
             for sibling in self.scene.stack(parent).to_vec() {
                 self.style(sibling)?.grid_placement = Placement::default();

@@ -1,6 +1,6 @@
 //! Why the editor refuses a command.
 
-use nuif_document::{Anchor, ApplyError, AssetId, Diagnostic, EntityId, OperationKind};
+use nuif_document::{Anchor, ApplyError, AssetId, CodecError, Diagnostic, EntityId, OperationKind};
 
 /// Why the editor refused a command. It is then as it was before.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +38,15 @@ pub enum Error {
     /// NUIF has no inverse for the patch, since it does not apply.
     #[error(transparent)]
     NoInverse(#[from] ApplyError),
+    /// The two sides of a merge changed the same thing in different ways.
+    #[error("both sides changed the same thing")]
+    Conflict,
+    /// An asset names a resource that the open package does not have.
+    #[error("the resource of asset {0} is missing")]
+    NoResource(AssetId),
+    /// The document or its package cannot be encoded.
+    #[error(transparent)]
+    Unsavable(#[from] CodecError),
     /// There is nothing to undo, or to redo.
     #[error("the history ends here")]
     EndOfHistory,

@@ -26,10 +26,10 @@ pub(crate) struct Scene {
     pub(crate) plugins: Declarations,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layer {
-    version: u32,
-    semantics: Semantics,
+    pub(crate) version: u32,
+    pub(crate) semantics: Semantics,
     pub(crate) name: Option<String>,
     pub(crate) kind: Kind,
     pub(crate) style: Authored,
@@ -87,6 +87,15 @@ impl Scene {
         };
         self.layers.insert(entity.id, layer);
         self.stacks.insert(Some(entity.id), entity.children.clone());
+    }
+
+    /// Deletes layers with their stacks and links. Other stacks must not hold them.
+    pub(crate) fn discard(&mut self, ids: &BTreeSet<EntityId>) {
+        for &id in ids {
+            self.layers.remove(&id);
+            self.stacks.remove(&Some(id));
+        }
+        self.links.retain(|link| !ids.contains(&link.source) && !ids.contains(&link.target));
     }
 
     pub(crate) fn layer(&mut self, id: EntityId) -> Result<&mut Layer, Error> {

@@ -2,6 +2,8 @@
 
 mod faults;
 mod history;
+mod layout;
+mod merging;
 
 use nuif_document::{Document, Entity, EntityId, Kind, Operation};
 
