@@ -6,6 +6,7 @@ mod attributes;
 mod compile_errors;
 mod environment;
 mod explore;
+mod features;
 mod harness;
 mod imports;
 mod install;

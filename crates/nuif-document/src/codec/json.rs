@@ -1,8 +1,12 @@
 //! Reads JSON and JSON5.
+//!
+//! Every value comes from the JSON5 parser, which reads numbers exactly. serde_json does so only with
+//! its feature `float_roundtrip`, which cargo would turn on for the user's code under test as well.
+//! Here it just tells strict JSON from JSON5, and words the errors, which it does better.
 
 use std::fmt::Display;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{CodecError, malformed};
 use crate::limits;
@@ -28,24 +32,52 @@ pub(super) fn source(bytes: &[u8], max_depth: usize) -> Result<&str, CodecError>
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, CodecError> {
-    serde_json::from_str(text).map_err(|error| {
+    let value = json5::from_str(text);
+    if (value.is_err() || !is_strict(text))
+        && let Err(error) = serde_json::from_str::<T>(text)
+    {
         let lead = if error.is_syntax() { "expected strict JSON: " } else { "" };
-        quoting(text, error.line(), error.column(), format_args!("{lead}{error}"))
-    })
+        return Err(quoting(text, error.line(), error.column(), format_args!("{lead}{error}")));
+    }
+    value.map_err(|error| json5_error(text, error))
 }
 
 pub(super) fn parse_json5<T: DeserializeOwned>(text: &str) -> Result<T, CodecError> {
-    match serde_json::from_str(text) {
-        Ok(value) => Ok(value),
-        // Only a syntax error can be JSON5, and the JSON5 parser then knows best where it lies.
-        Err(error) if error.is_syntax() => {
-            json5::from_str(text).map_err(|error| match error.position() {
-                Some(place) => quoting(text, place.line + 1, place.column + 1, error),
-                None => malformed(error),
-            })
-        }
-        Err(error) => Err(quoting(text, error.line(), error.column(), error)),
+    json5::from_str(text).map_err(|error| match serde_json::from_str::<T>(text) {
+        // What serde_json takes for a syntax error may be sound JSON5.
+        Err(error) if !error.is_syntax() => quoting(text, error.line(), error.column(), error),
+        _ => json5_error(text, error),
+    })
+}
+
+fn json5_error(text: &str, error: json5::Error) -> CodecError {
+    match error.position() {
+        Some(place) => quoting(text, place.line + 1, place.column + 1, error),
+        None => malformed(error),
     }
+}
+
+fn is_strict(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok() && !has_infinity(text.as_bytes())
+}
+
+/// Whether JSON has a number such as `1e999`, which JSON5 reads as an infinity.
+fn has_infinity(mut rest: &[u8]) -> bool {
+    while let [first, tail @ ..] = rest {
+        rest = match first {
+            b'"' => after_string(tail, b'"'),
+            b'0'..=b'9' => {
+                let is_numeric = |byte: &&u8| byte.is_ascii_digit() || b".eE+-".contains(byte);
+                let (number, tail) = rest.split_at(rest.iter().take_while(is_numeric).count());
+                if String::from_utf8_lossy(number).parse().is_ok_and(f64::is_infinite) {
+                    return true;
+                }
+                tail
+            }
+            _ => tail,
+        };
+    }
+    false
 }
 
 /// Adds the text around the error, since a column is of little use in a file of one long line.

@@ -36,6 +36,22 @@ impl Encoding {
             _ => Self::Text,
         }
     }
+
+    /// Refuses a length that no file in this encoding may have, so that the file need not be read.
+    ///
+    /// ```
+    /// use nuif_document::Encoding;
+    ///
+    /// assert!(Encoding::Package.check_length(20 << 20).is_ok());
+    /// assert!(Encoding::Text.check_length(20 << 20).is_err());
+    /// ```
+    pub fn check_length(self, bytes: u64) -> Result<(), CodecError> {
+        let (resource, limit) = match self {
+            Self::Text | Self::Cbor => ("input bytes", INPUT_BYTES),
+            Self::Package => ("package bytes", limits::PACKAGE_BYTES),
+        };
+        Ok(limits::check(resource, bytes.try_into().unwrap_or(usize::MAX), limit)?)
+    }
 }
 
 impl Document {

@@ -1,4 +1,5 @@
 use ciborium::Value as Cbor;
+use nuif_document::fixture::{PatchFile, read_record};
 use nuif_document::*;
 
 use crate::{A, SAMPLE, sample};
@@ -128,4 +129,42 @@ fn what_cannot_be_read_back_is_not_written() {
         holding(Value::Real(f64::INFINITY)).to_text().unwrap_err().code(),
         "invalid_document"
     );
+}
+
+#[test]
+fn numbers_are_read_exactly_from_every_kind_of_file() {
+    #[derive(serde::Deserialize)]
+    struct Record {
+        width: f64,
+    }
+
+    // Without `float_roundtrip`, serde_json misreads the first, and about one in ten of the last.
+    let hard = [985.6906946328695, f64::MAX, f64::MIN_POSITIVE, 5e-324, 1e20, -1e20, 1e23];
+    for number in hard.into_iter().chain((1..300).map(|it| f64::from(it).sqrt() * 100.0)) {
+        let document = holding(Value::Real(number));
+        assert_eq!(Document::read(document.to_text().unwrap().as_bytes()).unwrap(), document);
+
+        let patch =
+            Patch::new([Operation::SetToken { token: document.tokens[&TokenId(0)].clone() }]);
+        for form in [PatchFile::Patch, PatchFile::Operations, PatchFile::Theirs] {
+            let file = form.write(&patch).unwrap();
+            assert_eq!(
+                (PatchFile::detect(&file), form.read(&file).unwrap()),
+                (form, patch.clone())
+            );
+        }
+        // `Display` never uses an exponent, so this has up to 309 digits before the point.
+        let record = format!(r#"{{"schema_version": 1, "width": {number}}}"#);
+        assert_eq!(read_record::<Record>("record", record.as_bytes(), 1).unwrap().width, number);
+    }
+}
+
+#[test]
+fn a_patch_is_strict_json() {
+    let patch = Patch::new([Operation::SetPosition { entity: A, value: Point::new(1.5, 0.0) }]);
+    for spelling in ["1e999", "-1e999", "Infinity", "NaN", "+1", "0x1", ".5", "/**/1"] {
+        let json = patch.to_json().unwrap().replace("1.5", spelling);
+        let error = Patch::read(json.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with("expected strict JSON"), "{spelling}: {error}");
+    }
 }
