@@ -10,18 +10,18 @@ use crate::fixture::{files_of, load};
 type Fails<'a> = &'a mut dyn FnMut(&Files) -> Option<bool>;
 
 pub(crate) fn whole(files: &Files, fails: Fails<'_>) -> Result<Files, FormatError> {
-    reduce(&Settings::new(), files, fails)
+    reduce(Settings::new(), files, fails)
 }
 
 pub(crate) fn patch_only(files: &Files, fails: Fails<'_>) -> Result<Files, FormatError> {
-    reduce(&Settings::new().keep_document(), files, fails)
+    reduce(Settings::new().keep_document(), files, fails)
 }
 
-fn reduce(settings: &Settings, files: &Files, fails: Fails<'_>) -> Result<Files, FormatError> {
-    let mut fixture = load(files)?;
-    let case = Case::new(fixture.document.clone(), fixture.patch.clone());
-    let property = Property { fixture: &mut fixture, fails, is_out_of_time: false };
-    let reduced = settings.reduce(case, Oracle::of(property))?;
+fn reduce(settings: Settings, files: &Files, fails: Fails<'_>) -> Result<Files, FormatError> {
+    let fixture = load(files)?;
+    let property = Property { original: &fixture, fails, is_out_of_time: false };
+    // A fixture that loads has a refused patch only if it expects one.
+    let reduced = settings.keep_refusal().reduce(fixture.clone().into(), Oracle::of(property))?;
     if reduced.counts.accepted == 0 {
         return Ok(files.clone());
     }
@@ -31,17 +31,15 @@ fn reduce(settings: &Settings, files: &Files, fails: Fails<'_>) -> Result<Files,
 }
 
 struct Property<'a, 'b> {
-    /// Carries each candidate to the property.
-    fixture: &'a mut Fixture,
+    original: &'a Fixture,
     fails: Fails<'b>,
     is_out_of_time: bool,
 }
 
 impl Test<Case> for Property<'_, '_> {
     fn run(&mut self, case: &Candidate<Case>, _: &[Candidate<Case>]) -> Outcome {
-        self.fixture.document.clone_from(&case.document);
-        self.fixture.patch.clone_from(&case.patch);
-        let Ok(files) = files_of(self.fixture) else { return Outcome::Unresolved };
+        let fixture = case.fixture(&self.original.predicate, self.original.reduction.clone());
+        let Ok(files) = files_of(&fixture) else { return Outcome::Unresolved };
         let verdict = (self.fails)(&files);
         self.is_out_of_time = verdict.is_none();
         verdict.map_or(Outcome::Unresolved, Outcome::from)

@@ -53,7 +53,7 @@ pub(super) fn with_needs(document: &Document, wanted: impl Iterator<Item = Entit
 /// take their parent's place.
 pub(super) fn remove(case: &mut Case, doomed: &Entities) {
     let parents = parents(&case.document);
-    for operation in operations::all_mut(&mut case.patch) {
+    for operation in case.patches_mut().flat_map(operations::all_mut) {
         if let Some((parent, _)) = operations::place_mut(operation) {
             while let Some(gone) = parent.filter(|parent| doomed.contains(parent)) {
                 *parent = parents.get(&gone).copied();

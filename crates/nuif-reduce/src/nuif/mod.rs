@@ -24,13 +24,17 @@
 //! entity or its kind, but is never altered. [`Settings`] has the options, and [`isolate()`] compares a
 //! failing case with a passing one.
 //!
+//! A [`Case`] may also have a second patch, which is reduced like the first, and be a package. The test
+//! then sees only packages that can be saved. A resource goes with the last asset that uses it, and
+//! until then those assets keep all that they say about its bytes, such as an image's size.
+//!
 //! # What is simpler
 //!
 //! The first of these in which two cases differ decides:
 //!
 //! 1. fewer operations;
 //! 2. fewer entities;
-//! 3. fewer transactions, items of lists, fields away from their defaults, characters and bytes in all;
+//! 3. fewer resources, transactions, items of lists, fields away from their defaults, characters and bytes in all;
 //! 4. less nesting;
 //! 5. simpler kinds and fewer decimals;
 //! 6. smaller numbers, and characters nearer to `a`;
@@ -45,6 +49,7 @@ mod order;
 mod passes;
 mod reduced;
 mod repair;
+mod resources;
 mod rules;
 mod settings;
 mod walk;

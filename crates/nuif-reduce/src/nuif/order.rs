@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use nuif_document::Patch;
+
 use super::walk::{Name, Slot, Walk};
 use super::{Case, forest, operations};
 
@@ -12,9 +14,10 @@ pub(super) fn is_simpler(one: &Case, other: &Case) -> bool {
 }
 
 /// The operations and the entities.
-fn bulk(Case { document, patch }: &Case) -> (usize, usize) {
-    let brought: usize = patch.operations().map(operations::entity_count).sum();
-    (patch.operations().count(), document.entities.len() + brought)
+fn bulk(case: &Case) -> (usize, usize) {
+    let all = case.patches().flat_map(Patch::operations);
+    let brought: usize = all.clone().map(operations::entity_count).sum();
+    (all.count(), case.document.entities.len() + brought)
 }
 
 /// The ids in reading order. Numbering starts at 1, so 0 ranks last.
@@ -29,7 +32,7 @@ fn ids(case: &Case) -> Vec<u128> {
 /// Sums over a case. Each outweighs all that follow.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Detail {
-    /// Transactions, parts, characters and bytes.
+    /// Resources, transactions, parts, characters and bytes.
     length: usize,
     nesting: usize,
     choices: usize,
@@ -38,8 +41,10 @@ struct Detail {
 
 impl Detail {
     fn of(case: &Case) -> Self {
+        let resources = case.packaging.as_ref().map_or(0, |it| it.resources.len());
+        let transactions: usize = case.patches().map(|patch| patch.transactions.len()).sum();
         let mut detail = Self {
-            length: case.patch.transactions.len(),
+            length: resources + transactions,
             nesting: forest::depths(&case.document).map(|(_, depth)| depth).sum(),
             ..Self::default()
         };

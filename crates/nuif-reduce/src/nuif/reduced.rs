@@ -1,5 +1,6 @@
 //! The end of a reduction, and the record of its steps.
 
+use nuif_document::Patch;
 use nuif_document::fixture::{self, Fixture, Snapshot};
 
 use super::Case;
@@ -21,8 +22,7 @@ pub struct ReducedCase {
 impl ReducedCase {
     /// The case as a fixture of the test called `predicate`. Its report lists the accepted steps.
     pub fn fixture(&self, predicate: impl Into<String>) -> Fixture {
-        let Case { document, patch } = self.case.clone();
-        Fixture::new(predicate, document, patch, self.report.clone())
+        self.case.fixture(predicate, self.report.clone())
     }
 }
 
@@ -38,13 +38,10 @@ impl Journal {
     }
 
     /// An accepted case is valid, so it has a snapshot. That says nothing of its patch, so the detail does.
-    pub(super) fn record(&mut self, pass: &str, Case { document, patch }: &Case) {
-        if let Ok(snapshot) = Snapshot::of(document) {
-            self.0.record(
-                pass,
-                format!("operations left: {}", patch.operations().count()),
-                snapshot,
-            );
+    pub(super) fn record(&mut self, pass: &str, case: &Case) {
+        if let Ok(snapshot) = Snapshot::of(&case.document) {
+            let operations = case.patches().flat_map(Patch::operations).count();
+            self.0.record(pass, format!("operations left: {operations}"), snapshot);
         }
     }
 

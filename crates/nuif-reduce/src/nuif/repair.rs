@@ -1,18 +1,18 @@
 //! Making a patch apply again after it, or its document, has lost something.
 
-use nuif_document::{Anchor, ApplyError, Document, Operation, Stepper};
+use nuif_document::{Anchor, ApplyError, Document, Operation, Patch, Stepper};
 
 use super::{Case, operations};
 
 /// Gives operations another anchor if theirs is gone, and drops those that fail or spoil the result.
 /// A patch that applies is left as it is.
-pub(super) fn to_apply(case: &mut Case) {
-    let written: Vec<_> = case.patch.operations().cloned().collect();
-    if written.is_empty() || !case.document.is_valid() {
+pub(super) fn to_apply(document: &Document, patch: &mut Patch) {
+    let written: Vec<_> = patch.operations().cloned().collect();
+    if written.is_empty() || !document.is_valid() {
         return;
     }
-    let mut repaired = Replay::of(&case.document).keep_valid(&written).into_iter();
-    operations::retain(&mut case.patch, |_, operation| {
+    let mut repaired = Replay::of(document).keep_valid(&written).into_iter();
+    operations::retain(patch, |_, operation| {
         repaired.next().flatten().map(|repaired| *operation = repaired).is_some()
     });
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use nuif_document::{ApplyError, Diagnostic, Document};
 
 use super::order::names_in_order;
+use super::resources::Resources;
 use super::walk::{Name, Slot, Walk};
 use super::{Case, names, repair};
 
@@ -14,6 +15,7 @@ pub(super) struct Rules {
     pub(super) refusal: Option<ApplyError>,
     /// The document, if it may not change.
     pub(super) fixed: Option<Document>,
+    pub(super) resources: Resources,
 }
 
 impl Rules {
@@ -23,6 +25,14 @@ impl Rules {
             return Err("the document may not change".to_owned());
         }
         case.document.to_cbor().map_err(|cause| cause.to_string())?;
+        self.check_patch(case)?;
+        if let Some(Err(error)) = case.theirs.as_ref().map(|it| case.document.clone().apply(it)) {
+            return Err(format!("their patch does not apply: {error}"));
+        }
+        self.resources.check(case)
+    }
+
+    fn check_patch(&self, case: &Case) -> Result<(), String> {
         match (case.refusal(), &self.refusal) {
             (None, None) => Ok(()),
             (Some(error), Some(kept)) if is_same(&error, kept) => Ok(()),
@@ -32,9 +42,9 @@ impl Rules {
     }
 
     /// Shows `visit` the slots that may change.
-    pub(super) fn visit(&self, case: &mut Case, visit: impl FnMut(Slot<'_>)) {
+    pub(super) fn visit(&self, case: &mut Case, mut visit: impl FnMut(Slot<'_>)) {
         match self.fixed {
-            Some(_) => case.patch.visit(visit),
+            Some(_) => case.patches_mut().for_each(|patch| patch.visit(&mut visit)),
             None => case.visit(visit),
         }
     }
@@ -47,19 +57,31 @@ impl Rules {
         names
     }
 
-    /// Finishes a candidate whose patch needs no repair but its base revision.
+    /// Finishes a candidate that needs no repair but its base revisions and its set of resources.
     pub(super) fn rebased(&self, case: Case) -> Case {
-        match self.refusal {
-            Some(ApplyError::BaseRevisionMismatch { .. }) => case,
-            _ => case.rebased(),
+        let stale = case.patch.base_revision.clone();
+        let mut case = case.rebased();
+        if let Some(ApplyError::BaseRevisionMismatch { .. }) = self.refusal {
+            case.patch.base_revision = stale;
         }
+        self.fitted(case)
     }
 
-    /// Finishes a candidate whose patch may have lost its footing.
+    /// Gives a candidate the resources that it needs, and takes away those that it needs no longer.
+    pub(super) fn fitted(&self, mut case: Case) -> Case {
+        let loose = self.resources.loose(&case);
+        self.resources.fit(&mut case, loose);
+        case
+    }
+
+    /// Finishes a candidate whose patches may have lost their footing.
     pub(super) fn repaired(&self, mut case: Case) -> Case {
         match &self.refusal {
             Some(refusal) => repair::up_to(refusal, &mut case),
-            None => repair::to_apply(&mut case),
+            None => repair::to_apply(&case.document, &mut case.patch),
+        }
+        if let Some(theirs) = &mut case.theirs {
+            repair::to_apply(&case.document, theirs);
         }
         self.rebased(case)
     }

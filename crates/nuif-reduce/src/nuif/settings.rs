@@ -1,9 +1,10 @@
 //! How a case is reduced.
 
-use nuif_document::{Document, EntityId};
+use nuif_document::{Document, EntityId, Package, Patch};
 
 use super::passes::{self, Freedom};
 use super::reduced::{Journal, ReducedCase};
+use super::resources::Resources;
 use super::rules::Rules;
 use super::{Case, Change, isolate};
 use crate::{Oracle, Outcome, Reduced, Reduction, Refusal};
@@ -38,7 +39,7 @@ pub struct Settings {
     keeps_ancestors: bool,
     keeps_refusal: bool,
     keeps_document: bool,
-    base: Option<Document>,
+    base: Option<Case>,
     passes: Vec<(&'static str, Pass)>,
 }
 
@@ -58,8 +59,6 @@ impl Settings {
 
     /// Accepts an input whose patch does not apply. Every candidate is then refused with the same error:
     /// the same code about the same ids or, for an invalid result, the same set of diagnostic codes.
-    ///
-    /// A [`Fixture`](nuif_document::fixture::Fixture) cannot hold such a patch.
     pub fn keep_refusal(self) -> Self {
         Self { keeps_refusal: true, ..self }
     }
@@ -68,10 +67,15 @@ impl Settings {
     /// entities that the difference is about. The base is tested with the input's patch if that applies to
     /// it, and otherwise with none.
     pub fn base(self, base: Document) -> Self {
-        Self { base: Some(base), ..self }
+        Self { base: Some(base.into()), ..self }
     }
 
-    /// Changes only the patch. A [`base`](Self::base) is then of no use, and is ignored.
+    /// A [`base`](Self::base) with resources that the input may lack.
+    pub fn base_package(self, base: Package) -> Self {
+        Self { base: Some(base.into()), ..self }
+    }
+
+    /// Changes only the patches. A [`base`](Self::base) is then of no use, and is ignored.
     pub fn keep_document(self) -> Self {
         Self { keeps_document: true, ..self }
     }
@@ -112,6 +116,7 @@ impl Settings {
         let rules = Rules {
             refusal: self.keeps_refusal.then(|| case.refusal()).flatten(),
             fixed: self.keeps_document.then(|| case.document.clone()),
+            resources: Resources::of([&case].into_iter().chain(&self.base)),
         };
         let oracle = oracle
             .valid_if(|case| rules.check(case))
@@ -131,8 +136,11 @@ impl Settings {
             reducer = reducer.pass(name, pass);
         }
         if let Some(base) = self.base.as_ref().filter(|_| !self.keeps_document) {
-            let patched = rules.rebased(Case::new(base.clone(), case.patch.clone()));
-            let passing = if rules.check(&patched).is_ok() { patched } else { base.clone().into() };
+            let mut passing =
+                rules.rebased(Case { document: base.document.clone(), ..case.clone() });
+            if rules.check(&passing).is_err() {
+                passing.patches_mut().for_each(|patch| *patch = Patch::default());
+            }
             let isolated = isolate::narrow(&passing, &case, rules, &mut oracle)?;
             let suspects: Vec<EntityId> =
                 isolated.changes.iter().flat_map(Change::entities).collect();

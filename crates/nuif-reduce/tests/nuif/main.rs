@@ -1,5 +1,6 @@
 //! What the NUIF reducer promises.
 
+mod fixtures;
 mod guarantees;
 mod isolating;
 mod minima;

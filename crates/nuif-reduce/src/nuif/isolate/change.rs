@@ -29,6 +29,8 @@ pub(super) enum Edit {
     DropOperation(usize, Operation),
     /// Gives the patch the transactions and the base revision of this one.
     Regroup(Patch),
+    /// Replaces the second patch as a whole.
+    Theirs(Option<Patch>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +64,7 @@ impl Change {
     }
 
     /// Makes the change, unless it depends on one that has not been made.
-    pub(super) fn apply(&self, Case { document, patch }: &mut Case) {
+    pub(super) fn apply(&self, Case { document, patch, theirs, .. }: &mut Case) {
         let relations = &mut document.relations;
         match self.0.clone() {
             Edit::Apply(operation) => _ = Stepper::new().apply(document, &operation),
@@ -80,6 +82,7 @@ impl Change {
             Edit::AddOperation(position, operation) => insert(patch, position, operation),
             Edit::DropOperation(position, _) => operations::retain(patch, |it, _| it != position),
             Edit::Regroup(model) => *patch = regrouped(patch, model),
+            Edit::Theirs(new) => *theirs = new,
         }
     }
 }
@@ -139,6 +142,7 @@ impl fmt::Display for Change {
             Edit::AddOperation(_, operation) => write!(f, "add to the patch: {operation}"),
             Edit::DropOperation(_, operation) => write!(f, "drop from the patch: {operation}"),
             Edit::Regroup(_) => write!(f, "change the patch's transactions or base revision"),
+            Edit::Theirs(_) => write!(f, "change their patch"),
         }
     }
 }

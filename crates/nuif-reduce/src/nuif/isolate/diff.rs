@@ -24,6 +24,11 @@ pub(super) fn changes(old: &Case, new: &Case) -> Vec<Change> {
     diff.relations();
     diff.leftovers();
     diff.extend(added);
+    // A base revision follows its document, so only whether there is one makes a difference.
+    let content = |patch: &Patch| (patch.transactions.clone(), patch.base_revision.is_some());
+    if old.theirs.as_ref().map(content) != new.theirs.as_ref().map(content) {
+        diff.extend([Edit::Theirs(new.theirs.clone())]);
+    }
     diff.changes
 }
 

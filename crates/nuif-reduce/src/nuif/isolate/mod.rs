@@ -9,6 +9,7 @@ use nuif_document::Operation;
 pub use change::Change;
 
 use super::Case;
+use super::resources::Resources;
 use super::rules::Rules;
 use crate::{Counts, Isolated, Oracle, Refusal, Selection};
 
@@ -34,6 +35,7 @@ pub struct IsolatedCase {
 ///
 /// The documents are compared as operations, by the ids of their entities, and the patches as lists. Then
 /// [dd](crate::isolate) narrows those differences. The test sees only valid documents and patches that apply.
+/// If the failing case is a package, every candidate is too, with the resources that it needs from either.
 ///
 /// ```
 /// use nuif_document::{Anchor, Document, Entity, EntityId, Kind, Operation, Patch};
@@ -57,7 +59,7 @@ pub fn isolate(
     failing: &Case,
     oracle: Oracle<'_, Case>,
 ) -> Result<IsolatedCase, Refusal> {
-    let rules = Rules::default();
+    let rules = Rules { resources: Resources::of([failing, passing]), ..Rules::default() };
     narrow(passing, failing, &rules, &mut oracle.valid_if(|case| rules.check(case)))
 }
 
@@ -68,6 +70,7 @@ pub(super) fn narrow(
     rules: &Rules,
     oracle: &mut Oracle<'_, Case>,
 ) -> Result<IsolatedCase, Refusal> {
+    let passing = &rules.fitted(Case { packaging: failing.packaging.clone(), ..passing.clone() });
     // Only sound forests can be compared.
     rules.check(failing).map_err(Refusal::Invalid)?;
     rules

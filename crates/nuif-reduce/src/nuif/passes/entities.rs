@@ -3,6 +3,8 @@
 //! A run of entities in preorder is mostly whole subtrees, so a sweep goes from coarse to fine, and its
 //! cost does not depend on the shape of the forest.
 
+use std::collections::BTreeSet;
+
 use nuif_document::EntityId;
 
 use crate::nuif::forest::{self, Entities};
@@ -17,10 +19,10 @@ pub(super) fn lift(reduction: &mut Reduction<'_, Case>, rules: &Rules) {
     delete_among(entities, reduction, rules);
 }
 
-/// Deletes entities that the patch inserts or restores.
+/// Deletes entities that a patch inserts or restores.
 pub(super) fn delete_from_patch(reduction: &mut Reduction<'_, Case>, rules: &Rules) {
     let best = reduction.best();
-    let brought = names::defined(best.patch.clone());
+    let brought: BTreeSet<_> = best.patches().cloned().flat_map(names::defined).collect();
     let is_new = |id: &EntityId| !best.document.entities.contains_key(id);
     delete_among(
         brought.iter().filter_map(Name::entity).filter(is_new).collect(),
@@ -42,15 +44,15 @@ pub(super) fn delete_unneeded(reduction: &mut Reduction<'_, Case>, rules: &Rules
         .sweep(entities.len(), |kept| Some(keep_only(&best, kept.of(&entities).copied(), rules)));
 }
 
-/// The case with only these entities of its document, those that its patch names, and all that they need.
+/// The case with only these entities of its document, those that its patches name, and all that they need.
 pub(in crate::nuif) fn keep_only(
     case: &Case,
     wanted: impl Iterator<Item = EntityId>,
     rules: &Rules,
 ) -> Case {
-    let named = names::referenced(case.patch.clone());
+    let named = case.patches().cloned().flat_map(names::referenced);
     let kept =
-        forest::with_needs(&case.document, wanted.chain(named.iter().filter_map(Name::entity)));
+        forest::with_needs(&case.document, wanted.chain(named.filter_map(|name| name.entity())));
     let all = case.document.entities.keys().copied();
     without(case, &all.filter(|id| !kept.contains(id)).collect(), rules)
 }
@@ -77,7 +79,7 @@ pub(super) fn flatten(reduction: &mut Reduction<'_, Case>, rules: &Rules) {
     let nested: Vec<_> = depths.filter(|(_, depth)| *depth > 0).map(|(id, _)| id).collect();
     reduction.sweep(nested.len(), |staying| {
         let document = forest::raised(&best.document, &others(&nested, staying));
-        Some(rules.repaired(Case::new(document, best.patch.clone())))
+        Some(rules.repaired(Case { document, ..Case::clone(&best) }))
     });
 }
 

@@ -29,6 +29,7 @@ pub(super) enum Freedom {
 /// Structure comes before values, which are many and gain little each. Text comes last, because text that
 /// has to stay costs the most tests, and those are remembered only while nothing else changes.
 const ROUTINE: &[(&str, Freedom, Pass)] = &[
+    ("resources", Freedom::Document, targets::delete_loose_resources),
     ("transactions", Freedom::Patch, patch::delete_transactions),
     ("operations", Freedom::Patch, patch::delete_operations),
     ("fold", Freedom::Document, fold::leading),

@@ -23,6 +23,17 @@ pub(super) fn delete_with_references(reduction: &mut Reduction<'_, Case>, rules:
     delete_where(|_| true, reduction, rules);
 }
 
+/// Deletes the resources of a package that nothing in the input needed.
+pub(super) fn delete_loose_resources(reduction: &mut Reduction<'_, Case>, rules: &Rules) {
+    let best = reduction.best();
+    let loose = Vec::from_iter(rules.resources.loose(&best));
+    reduction.sweep(loose.len(), |kept| {
+        let mut case = Case::clone(&best);
+        rules.resources.fit(&mut case, kept.of(&loose).cloned().collect());
+        Some(case)
+    });
+}
+
 fn delete_where(
     may_go: impl Fn(&Name) -> bool,
     reduction: &mut Reduction<'_, Case>,
@@ -107,7 +118,8 @@ impl Replacement {
     }
 }
 
-fn kind_mut(Case { document, patch }: &mut Case, id: EntityId) -> Option<&mut Kind> {
-    let mut entities = document.entities.values_mut().chain(operations::entities_mut(patch));
+fn kind_mut(Case { document, patch, theirs, .. }: &mut Case, id: EntityId) -> Option<&mut Kind> {
+    let brought = [patch].into_iter().chain(theirs).flat_map(operations::entities_mut);
+    let mut entities = document.entities.values_mut().chain(brought);
     Some(&mut entities.find(|entity| entity.id == id)?.kind)
 }

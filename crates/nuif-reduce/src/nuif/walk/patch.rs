@@ -9,7 +9,7 @@ use crate::nuif::Case;
 impl Walk for Case {
     fn walk(&mut self, walker: &mut Walker<'_>) {
         self.document.walk(walker);
-        self.patch.walk(walker);
+        self.patches_mut().for_each(|patch| patch.walk(walker));
     }
 }
 
