@@ -4,13 +4,14 @@ use std::fmt::Debug;
 
 use nuif_property::prelude::*;
 
+use crate::child::{command, may_fail};
+
 /// Runs a test of this binary with one setting, and gives the report that it prints.
 fn report_of(name: &str, (variable, value): (&str, &str)) -> String {
     let store = tempfile::tempdir().unwrap();
-    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    child.args(["--ignored", "--exact", "--nocapture", &format!("examples::{name}")]);
+    let mut child = command(&format!("examples::{name}"));
     child.env("NUIF_STATISTICS", if name == "is_covered" { "1" } else { "" });
-    child.env("NUIF_STORE", store.path()).env("RUST_BACKTRACE", "0").env(variable, value);
+    child.env("NUIF_STORE", store.path()).env(variable, value);
     let text = String::from_utf8(child.output().unwrap().stderr).unwrap();
     let report = &text[text.find("property `").unwrap_or_else(|| panic!("{text}"))..];
     assert!(!report.contains("explicit example") || !report.contains("stored:"), "{report}");
@@ -23,7 +24,7 @@ const ISOLATED: (&str, &str) = ("NUIF_ISOLATE", if cfg!(unix) { "1" } else { "0"
 #[nuif_property(cases = 0)]
 #[example("", [1], 0)]
 #[example("a needle!", [9, 8, 48_271, 7], 2)]
-#[ignore = "it fails on purpose"]
+#[ignore = "another test runs it"]
 fn depends(
     text: &str,
     #[from(vecs(any::<u32>()).len(1..))] list: &[u32],
@@ -31,7 +32,7 @@ fn depends(
     src: &mut Source,
 ) {
     let extra = src.draw(ints(5..1000));
-    assert!(!text.contains("needle") || list[index] < 1000 || extra < 5);
+    assert!(!text.contains("needle") || list[index] < 1000 || extra < 5 || !may_fail());
 }
 
 #[test]
@@ -47,12 +48,12 @@ fn a_failing_example_is_shrunk_and_still_named() {
 #[nuif_property(cases = 0)]
 #[example(500, 0)]
 #[example(5, 77)]
-#[ignore = "it fails on purpose"]
+#[ignore = "another test runs it"]
 fn has_no_choices(
     #[from(ints(1..10))] small: u32,
     #[from(ints(0..small).map(|n| n * 2))] even: u32,
 ) {
-    assert!(small < 5, "{even}");
+    assert!(small < 5 || !may_fail(), "{even}");
 }
 
 #[test]
@@ -65,9 +66,9 @@ fn an_example_without_choices_is_reported_as_it_is() {
 
 #[nuif_property(seed = 1)]
 #[example("GET /index.html")]
-#[ignore = "it fails on purpose"]
+#[ignore = "another test runs it"]
 fn is_near(line: &str) {
-    assert!(!line.starts_with("GET /") || line.ends_with("html"));
+    assert!(!line.starts_with("GET /") || line.ends_with("html") || !may_fail());
 }
 
 #[nuif_property(seed = 1)]

@@ -5,6 +5,7 @@
 
 mod asynchronous;
 mod attribute;
+mod child;
 mod derive;
 mod examples;
 mod threads;

@@ -6,12 +6,13 @@ use std::thread::{self, ThreadId};
 
 use nuif_property::prelude::*;
 
+use crate::child::{command, may_fail};
+
 /// Runs a test of this binary, and gives the report that it prints.
 fn report_of(name: &str, seed: u64, threads: usize) -> String {
-    let mut test = std::process::Command::new(std::env::current_exe().unwrap());
-    test.args(["--ignored", "--exact", "--nocapture", &format!("threads::{name}")]);
+    let mut test = command(&format!("threads::{name}"));
     test.env("NUIF_SEED", seed.to_string()).env("NUIF_THREADS", threads.to_string());
-    test.env("NUIF_STATISTICS", "1").env("NUIF_STORE", "off").env("RUST_BACKTRACE", "0");
+    test.env("NUIF_STATISTICS", "1").env("NUIF_STORE", "off");
     let log = String::from_utf8(test.output().unwrap().stderr).unwrap();
     log[log.find("property `").unwrap_or_else(|| panic!("{log}"))..].to_owned()
 }
@@ -22,20 +23,22 @@ fn dawdle(amount: usize) {
 }
 
 #[nuif_property(cases = 3000)]
-#[ignore = "it fails on purpose"]
+#[ignore = "another test runs it"]
 fn learns(list: &[u8]) {
     dawdle(list.len());
-    assume(list.is_sorted_by(|one, next| one < next));
-    assert!(list.len() < 9);
+    if may_fail() {
+        assume(list.is_sorted_by(|one, next| one < next));
+        assert!(list.len() < 9);
+    }
 }
 
 #[nuif_property(cases = 1000)]
-#[ignore = "it fails on purpose"]
+#[ignore = "another test runs it"]
 fn climbs(src: &mut Source) {
     let digits = src.draw(vecs(ints(0..10u32).filter(|digit| digit % 3 > 0)).len(..12));
     dawdle(digits.len());
     src.target(f64::from(digits.iter().sum::<u32>()));
-    assert!(digits.iter().sum::<u32>() < 85);
+    assert!(digits.iter().sum::<u32>() < 85 || !may_fail());
 }
 
 #[nuif_property]
