@@ -1,5 +1,8 @@
 //! References by identity.
 
+use std::any::type_name;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::panic::Location;
 
 use crate::source::{Generator, Rejection, Source, from_fn};
@@ -70,6 +73,54 @@ impl<T: Clone> Pool<T> {
             None => src.abandon(Rejection::Filter(place.into())),
         })
     }
+}
+
+impl<T: Hash> Pool<T> {
+    /// [`Pool::add`], for a value that a later pool of the case may [adopt](Pool::adopt).
+    pub fn share(&mut self, src: &mut Source, value: T) {
+        let key = key_of(&value);
+        self.add(src, value);
+        src.shared.extend(self.targets.last().map(|target| (key, *target)));
+    }
+
+    /// A pool of things that another generator has made, such as the keys of a map.
+    ///
+    /// A pick of a value that was [shared](Pool::share) earlier in the case refers to that addition,
+    /// so it keeps its meaning while the other generator's value shrinks. Other values are added anew.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let rooms = from_fn(|src| {
+    ///     let mut rooms = Pool::new();
+    ///     src.subset(1000, 1.0, |src, room| rooms.share(src, room));
+    ///     Vec::from_iter(rooms.iter().copied())
+    /// });
+    /// let visits = from_fn(|src| {
+    ///     let rooms = rooms.generate(src);
+    ///     let visited = Pool::adopt(src, rooms.clone()).pick(src).copied();
+    ///     (rooms, visited)
+    /// });
+    /// let (rooms, visited) = Runner::new().find(visits, |(_, room)| *room > Some(500)).unwrap();
+    /// assert_eq!(rooms, [visited.unwrap()]);
+    /// ```
+    pub fn adopt(src: &mut Source, values: impl IntoIterator<Item = T>) -> Self {
+        let mut shared: HashMap<u64, Target> = src.shared.iter().copied().collect();
+        let mut name = None;
+        let mut entries: Vec<(Target, T)> = src.group(|src| {
+            let entry = |value: T| {
+                (shared.remove(&key_of(&value)).unwrap_or_else(|| src.add_target(&mut name)), value)
+            };
+            values.into_iter().map(entry).collect()
+        });
+        entries.sort_by_key(|(target, _)| target.name);
+        let name = name.or(entries.first().map(|(target, _)| target.name));
+        let (targets, values) = entries.into_iter().unzip();
+        Self { values, targets, name }
+    }
+}
+
+fn key_of<T: Hash>(value: &T) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((type_name::<T>(), value))
 }
 
 impl<T> Pool<T> {

@@ -12,6 +12,7 @@ mod recorder;
 mod sequence;
 mod steps;
 mod stop;
+mod subset;
 mod tally;
 
 use std::borrow::Cow;
@@ -74,6 +75,8 @@ pub struct Source {
     choices_left: usize,
     /// How many additions to pools there have been. Each is named by its number.
     targets: u32,
+    /// The additions that other pools may adopt, each with the hash of its value.
+    pub(crate) shared: Vec<(u64, Target)>,
     /// Set if the case was rejected, even if the test then caught the unwinding.
     pub(crate) rejection: Option<Rejection>,
     pub(crate) observations: Observations,
@@ -215,9 +218,7 @@ impl Source {
     #[inline]
     #[track_caller]
     pub fn chance(&mut self, probability: f64) -> bool {
-        if !(0.0..=1.0).contains(&probability) {
-            usage_error("chance", format_args!("{probability} is not between 0 and 1"));
-        }
+        check_probability("chance", probability);
         self.spend(1);
         if self.is_direct {
             self.supply.sampler.new_chance(probability)
@@ -276,6 +277,35 @@ impl Source {
         if !take_steps(self, Lengths::new("steps", count), step) {
             self.abandon(Rejection::Filter(Place::caller()));
         }
+    }
+
+    /// Runs `keep` for some of the indexes in `0..count`, in order: with the probability `all` for
+    /// every one, and otherwise for a random share of them. Shrinking drops indexes, and those that stay
+    /// keep the choices that were made for them. Use it to make a value that you have shrinkable.
+    ///
+    /// ```
+    /// # use nuif_property::prelude::*;
+    /// let lines = ["let a = 1;", "let b = 0;", "print(a);", "print(a / b);"];
+    /// let programs = from_fn(|src| {
+    ///     let mut kept = Vec::new();
+    ///     src.subset(lines.len(), 0.9, |_, index| kept.push(lines[index]));
+    ///     kept.join(" ")
+    /// });
+    /// let smallest = Runner::new().find(programs, |text| text.contains("= 0") && text.contains('/'));
+    /// assert_eq!(smallest.unwrap(), "let b = 0; print(a / b);");
+    /// ```
+    #[track_caller]
+    pub fn subset(&mut self, count: usize, all: f64, keep: impl FnMut(&mut Self, usize)) {
+        check_probability("subset", all);
+        subset::take_subset(self, count, all, keep);
+    }
+}
+
+#[inline]
+#[track_caller]
+fn check_probability(call: &str, probability: f64) {
+    if !(0.0..=1.0).contains(&probability) {
+        usage_error(call, format_args!("{probability} is not between 0 and 1"));
     }
 }
 
@@ -439,6 +469,7 @@ impl Source {
             depth: 0,
             choices_left: MAX_CHOICES,
             targets: 0,
+            shared: Vec::new(),
             rejection: None,
             observations,
             misses,
@@ -464,6 +495,7 @@ impl Source {
         self.depth = 0;
         self.choices_left = MAX_CHOICES;
         self.targets = 0;
+        self.shared.clear();
         if self.rejection.is_some() {
             self.rejection = None;
         }

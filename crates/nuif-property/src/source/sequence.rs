@@ -45,7 +45,7 @@ impl Lengths {
 pub(crate) struct Sequence {
     lengths: Lengths,
     /// `None` in a replay, where the list is as long as its elements on the tape.
-    length: Option<usize>,
+    pub(super) length: Option<usize>,
     pub(super) count: usize,
     /// Where the list is on the tape.
     node: usize,

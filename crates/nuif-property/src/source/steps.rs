@@ -78,6 +78,7 @@ struct Mark {
     waypoint: Option<Waypoint>,
     choices_left: usize,
     replayed: usize,
+    targets: u32,
 }
 
 impl Mark {
@@ -85,6 +86,7 @@ impl Mark {
     #[inline(always)]
     fn set(&mut self, src: &Source) {
         self.choices_left = src.choices_left;
+        self.targets = src.targets;
         self.waypoint = None;
         if !src.is_plain() {
             self.position = src.position();
@@ -102,6 +104,7 @@ impl Mark {
     /// Forgets the attempt, so that no tape holds anything that its value did not need.
     fn roll_back(&self, src: &mut Source) {
         src.choices_left = self.choices_left;
+        while src.shared.pop_if(|(_, target)| target.name >= self.targets.into()).is_some() {}
         if let (Some(recorder), Some(position)) = (&mut src.recorder, self.position) {
             recorder.roll_back(position);
         }
