@@ -6,6 +6,7 @@ use nuif_document::{Document, Patch};
 use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer, Summary};
 use nuif_property::{Generator, Source, from_fn};
 
+use crate::fixture::Holds;
 use crate::settings::Counts;
 use crate::{draw, fixture, reduce};
 
@@ -49,7 +50,7 @@ impl Generator for Documents {
 }
 
 /// A fixture without operations.
-struct DocumentFormat;
+pub(crate) struct DocumentFormat;
 
 impl Format<Document> for DocumentFormat {
     fn save(&self, document: &Document, provenance: &Provenance) -> Result<Files, FormatError> {
@@ -57,7 +58,7 @@ impl Format<Document> for DocumentFormat {
     }
 
     fn load(&self, files: &Files) -> Result<Document, FormatError> {
-        Ok(fixture::load(files)?.document)
+        Ok(fixture::load_as(files, Holds::Edit)?.document)
     }
 
     fn summarize(&self, document: &Document) -> Option<Summary> {

@@ -1,14 +1,16 @@
 //! A document together with a patch for it.
 
 use std::fmt;
-use std::ops::RangeBounds;
 
 use nuif_document::fixture::Fixture;
 use nuif_document::{Document, Patch};
 use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer, Summary};
 use nuif_property::{Generate, Generator, Source, from_fn};
 
-use crate::settings::{Counts, PatchSettings, patch_methods};
+use crate::base::{Base, base_methods};
+use crate::documents::Documents;
+use crate::fixture::Holds;
+use crate::settings::{PatchSettings, patch_methods};
 use crate::{draw, fixture, reduce};
 
 /// A valid document and a patch that applies to it.
@@ -17,7 +19,8 @@ use crate::{draw, fixture, reduce};
 pub struct Edit {
     /// The document before the patch.
     pub document: Document,
-    /// If it was generated, the document is valid after each of its operations.
+    /// If it was generated, the document is valid after each of its operations, unless
+    /// [`invalid_halfway`](Edits::invalid_halfway) was asked for.
     pub patch: Patch,
 }
 
@@ -56,36 +59,64 @@ impl Generate for Edit {
 /// });
 /// ```
 pub fn edits() -> Edits {
-    Edits { entities: Counts::ENTITIES, patch: PatchSettings::DEFAULT }
+    Edits { base: Base::DEFAULT, patch: PatchSettings::DEFAULT, halfway: Halfway::Valid }
 }
 
 /// See [`edits`].
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Edits {
-    entities: Counts,
+pub struct Edits<G = Documents> {
+    base: Base<G>,
     patch: PatchSettings,
+    halfway: Halfway,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Halfway {
+    Valid,
+    Invalid,
 }
 
 impl Edits {
-    /// How many entities the document has before the patch. The default is `0..=30`, a range
-    /// without an end reaches 30 past its start, and the format allows 8,192.
-    #[track_caller]
-    pub fn entities(self, count: impl RangeBounds<usize>) -> Self {
-        Self { entities: Counts::entities(count), ..self }
-    }
-
-    patch_methods!();
+    base_methods!(Edits { patch, halfway });
 }
 
-impl Generator for Edits {
+impl<G> Edits<G> {
+    patch_methods!();
+
+    /// Gives each patch two more operations, of any kind: one leaves the document invalid, and the
+    /// next mends it. An instance may come before its component, say. The patch still applies, since
+    /// NUIF checks only the result.
+    ///
+    /// ```
+    /// use nuif_generate::{edits, nuif_document::Stepper};
+    /// use nuif_property::Runner;
+    ///
+    /// Runner::new().cases(20).check_with(edits().invalid_halfway(), |mut edit| {
+    ///     assert!(edit.document.clone().apply(&edit.patch).is_ok());
+    ///     let mut stepper = Stepper::new();
+    ///     assert!(edit.patch.operations().any(|operation| {
+    ///         stepper.apply(&mut edit.document, operation).is_ok() && !edit.document.is_valid()
+    ///     }));
+    /// });
+    /// ```
+    pub fn invalid_halfway(self) -> Self {
+        Self { halfway: Halfway::Invalid, ..self }
+    }
+}
+
+impl<G: Generator<Value = Document>> Generator for Edits<G> {
     type Value = Edit;
 
     fn generate(&self, src: &mut Source) -> Edit {
+        let draw_patch = match self.halfway {
+            Halfway::Valid => draw::patch,
+            Halfway::Invalid => draw::patch_invalid_halfway,
+        };
         let edits = from_fn(|src| {
-            let world = draw::world(src, self.entities);
+            let mut world = self.base.world(src);
             let document = world.document().clone();
-            let patch = draw::patch(src, world, &document, self.patch);
+            let patch = draw_patch(src, &mut world, &document, self.patch);
             Edit { document, patch }
         });
         edits.stored_as(EditFormat).generate(src)
@@ -101,7 +132,7 @@ impl Format<Edit> for EditFormat {
     }
 
     fn load(&self, files: &Files) -> Result<Edit, FormatError> {
-        let Fixture { document, patch, .. } = fixture::load(files)?;
+        let Fixture { document, patch, .. } = fixture::load_as(files, Holds::Edit)?;
         Ok(Edit { document, patch })
     }
 

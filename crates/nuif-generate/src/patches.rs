@@ -2,13 +2,15 @@
 
 use nuif_document::{Document, Patch};
 use nuif_property::fixture::{Files, Format, FormatError, Provenance, Reducer};
-use nuif_property::{Generator, Source, from_fn, usage_error};
+use nuif_property::{Generator, Source, from_fn};
 
+use crate::fixture::Holds;
 use crate::settings::{PatchSettings, patch_methods};
 use crate::world::{Budget, World};
 use crate::{draw, fixture, reduce};
 
-/// Patches that apply to `document`, which stays as it is while they shrink.
+/// Patches that apply to `document`, which stays as it is while they shrink. To shrink it too, use
+/// [`parts_of`](crate::parts_of).
 ///
 /// ```
 /// use nuif_generate::{Document, patches};
@@ -23,11 +25,7 @@ use crate::{draw, fixture, reduce};
 /// An invalid document is a usage error.
 #[track_caller]
 pub fn patches(document: &Document) -> Patches {
-    let encoded = match document.to_cbor() {
-        Ok(encoded) => encoded,
-        Err(error) => usage_error("patches", format_args!("the document is not valid: {error}")),
-    };
-    let budget = Budget::left_by(document.usage(), encoded.len());
+    let budget = Budget::of("patches", document);
     Patches { document: document.clone(), budget, patch: PatchSettings::DEFAULT }
 }
 
@@ -49,8 +47,8 @@ impl Generator for Patches {
 
     fn generate(&self, src: &mut Source) -> Patch {
         let patches = from_fn(|src| {
-            let world = World::around(src, self.document.clone(), self.budget);
-            draw::patch(src, world, &self.document, self.patch)
+            let mut world = World::around(src, self.document.clone(), self.budget);
+            draw::patch(src, &mut world, &self.document, self.patch)
         });
         patches.stored_as(PatchFormat(&self.document)).generate(src)
     }
@@ -66,7 +64,7 @@ impl Format<Patch> for PatchFormat<'_> {
 
     /// The test's document may have changed since. That is fine as long as the patch applies.
     fn load(&self, files: &Files) -> Result<Patch, FormatError> {
-        let patch = fixture::load(files)?.patch;
+        let patch = fixture::load_as(files, Holds::Edit)?.patch;
         match self.0.clone().apply(&patch) {
             Ok(_) => Ok(patch),
             Err(error) => {

@@ -11,7 +11,7 @@ const USUAL_OPERATIONS: usize = 16;
 const MOST_OPERATIONS: usize = 16_384;
 
 /// An inclusive range of counts that is not empty.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Counts {
     pub(crate) min: usize,
     pub(crate) max: usize,
@@ -51,6 +51,11 @@ impl Counts {
             Some(max) if min <= max => Self { min, max: max.min(limit) },
             _ => usage_error(call, "the range is empty"),
         }
+    }
+
+    /// What is left of these counts once `taken` have been used.
+    pub(crate) fn after(self, taken: usize) -> Self {
+        Self { min: self.min.saturating_sub(taken), max: self.max.saturating_sub(taken) }
     }
 
     pub(crate) fn range(self) -> RangeInclusive<usize> {

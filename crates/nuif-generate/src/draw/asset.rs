@@ -1,7 +1,7 @@
 //! Assets, and the changes to them that keep text and images bound.
 
 use nuif_document::{
-    Asset, AssetId, AssetKind, CoverageRange, FontAsset, ImageAsset, Operation, Portability, limits,
+    Asset, AssetId, AssetKind, CoverageRange, FontAsset, ImageAsset, Operation, Portability,
 };
 use nuif_property::prelude::*;
 
@@ -45,11 +45,11 @@ pub(super) fn set_asset(src: &mut Source, world: &mut World) -> Option<Operation
 }
 
 pub(super) fn new_asset(src: &mut Source, world: &mut World) -> Option<Operation> {
-    (world.assets.len() < limits::ASSETS).then(|| {
+    world.has_room_for_asset().then(|| {
         src.group(|src| {
             let id = free_asset_id(src, world);
             world.made.assets += 1;
-            world.assets.add(src, id);
+            world.assets.share(src, id);
             world.apply(Operation::SetAsset { asset: asset(src, id) })
         })
     })
@@ -84,7 +84,7 @@ fn keeps_bindings(world: &World, new: &Asset) -> bool {
         }
 }
 
-fn free_asset_id(src: &mut Source, world: &World) -> AssetId {
+pub(super) fn free_asset_id(src: &mut Source, world: &World) -> AssetId {
     let is_taken = |id| world.document().assets.contains_key(&AssetId(id));
     AssetId(free_id(src, world.made.assets, is_taken))
 }

@@ -34,15 +34,18 @@ pub(super) fn new_entity(
         // Ids shuffle a document's siblings already, and appending needs no search.
         let weights = if matches!(home, Home::Patch) { &[1, 1, 1, 1] } else { &[60, 2, 1, 1] };
         let anchor = anchor(src, world, weights, parent, None)?;
-        let is_taken = |id| world.document().entities.contains_key(&EntityId(id));
-        let id = EntityId(free_id(src, world.made.entities, is_taken));
+        let id = free_entity_id(src, world);
         let entity = Entity::new(id, kind(src, world));
         world.apply(Operation::Insert { parent, anchor, entity });
         world.made.entities += 1;
-        world.entities.add(src, id);
+        world.entities.share(src, id);
         world.details(src, FIELDS, |src, world| field::initialize(src, world, id));
         Some((id, anchor))
     })
+}
+
+pub(super) fn free_entity_id(src: &mut Source, world: &World) -> EntityId {
+    EntityId(free_id(src, world.made.entities, |id| world.has(EntityId(id))))
 }
 
 fn parent(src: &mut Source, world: &World, home: Home<'_>) -> Option<EntityId> {

@@ -11,18 +11,32 @@
 
 mod anchor;
 mod asset;
+mod breach;
 mod document;
 mod entity;
 mod field;
 mod layout;
+mod merge;
 mod namespace;
 mod operation;
+mod package;
 mod paint;
+mod part;
 mod patch;
+mod picture;
+mod refusal;
 mod scalar;
+mod screen;
 mod structure;
 mod value;
 
+pub(crate) use breach::patch_invalid_halfway;
 pub(crate) use document::world;
+pub(crate) use merge::concurrent_patches;
+pub(crate) use package::package;
+pub(crate) use part::Whole;
 pub(crate) use patch::patch;
+pub(crate) use refusal::refused_patch;
 pub(crate) use scalar::{extent, theme};
+pub use screen::EntityKind;
+pub(crate) use screen::{Supported, screen};

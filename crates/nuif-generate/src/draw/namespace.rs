@@ -31,7 +31,7 @@ pub(super) fn declare(src: &mut Source, world: &mut World) -> Option<Operation> 
             return None;
         }
         let value = with(src, world, &name);
-        world.namespaces.add(src, name);
+        world.namespaces.share(src, name);
         Some(world.apply(Operation::SetExtensionDeclarations { value }))
     })
 }

@@ -45,12 +45,12 @@ pub(super) fn set_token(src: &mut Source, world: &mut World) -> Option<Operation
 }
 
 pub(super) fn new_token(src: &mut Source, world: &mut World) -> Option<Operation> {
-    (world.tokens.len() < limits::TOKENS).then(|| {
+    world.has_room_for_token().then(|| {
         src.group(|src| {
             let id = free_token_id(src, world);
             world.made.tokens += 1;
             // Added first, so that the token can refer to itself.
-            world.tokens.add(src, id);
+            world.tokens.share(src, id);
             define(src, world, id)
         })
     })
@@ -71,7 +71,7 @@ pub(super) fn remove_token(src: &mut Source, world: &mut World) -> Option<Operat
     Some(world.apply(Operation::RemoveToken { token }))
 }
 
-fn free_token_id(src: &mut Source, world: &World) -> TokenId {
+pub(super) fn free_token_id(src: &mut Source, world: &World) -> TokenId {
     let is_taken = |id| world.document().tokens.contains_key(&TokenId(id));
     TokenId(free_id(src, world.made.tokens, is_taken))
 }

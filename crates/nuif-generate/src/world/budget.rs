@@ -1,6 +1,8 @@
 //! Keeps large cases within the format's limits, without measuring the document again.
 
+use nuif_document::Document;
 use nuif_document::limits::{self, Usage};
+use nuif_property::usage_error;
 
 /// The most that one detail adds to the strings, the payloads and the encoding of a document.
 const STRING_BYTES: usize = 512;
@@ -18,6 +20,15 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// What a user's document leaves. An invalid one is a mistake in `call`.
+    #[track_caller]
+    pub(crate) fn of(call: &str, document: &Document) -> Self {
+        match document.to_cbor() {
+            Ok(encoded) => Self::left_by(document.usage(), encoded.len()),
+            Err(error) => usage_error(call, format_args!("the document is not valid: {error}")),
+        }
+    }
+
     pub(crate) fn left_by(usage: Usage, encoded_bytes: usize) -> Self {
         let details = (limits::RESPONSIVE_OVERRIDES - usage.responsive_overrides)
             .min(limits::PROPERTY_VALUES - usage.property_values)

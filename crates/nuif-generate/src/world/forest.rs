@@ -19,6 +19,11 @@ impl World {
         self.parents.get(&child).copied()
     }
 
+    /// An entity and its ancestors.
+    pub(crate) fn lineage(&self, id: Option<EntityId>) -> impl Iterator<Item = EntityId> {
+        successors(id, |id| self.parent(*id))
+    }
+
     pub(crate) fn children(&self, parent: Option<EntityId>) -> &[EntityId] {
         self.document.children(parent).unwrap_or_default()
     }
@@ -31,7 +36,7 @@ impl World {
     /// Whether `moved`, or else a new entity, can go under `parent`, whatever the anchor.
     pub(crate) fn can_adopt(&self, parent: Option<EntityId>, moved: Option<EntityId>) -> bool {
         let stays = moved.is_some_and(|moved| self.parent(moved) == parent);
-        let lineage = || successors(parent, |id| self.parent(*id));
+        let lineage = || self.lineage(parent);
         let has_room = || match parent {
             None => self.document.roots.len() < limits::ROOTS,
             Some(_) => {
@@ -75,6 +80,14 @@ impl World {
             Spelling::Repeated => [repeated, Some(place)],
         };
         anchors.into_iter().flatten().find(|anchor| self.stepper.resolve(parent, *anchor) == place)
+    }
+
+    /// An anchor at which `count` new entities can be added to the roots, if there is room.
+    pub(crate) fn anchor_for_new_roots(&self, count: usize) -> Option<Anchor> {
+        let has_room = self.document.roots.len() + count <= limits::ROOTS
+            && self.document.entities.len() + count <= self.size.max;
+        let last = self.document.roots.last().map_or(Anchor::Start, |id| Anchor::After(*id));
+        has_room.then(|| self.anchor_for(None, last, Spelling::Plain))?
     }
 
     pub(crate) fn can_remove(&self, root: EntityId) -> bool {

@@ -14,14 +14,15 @@ use nuif_property::{Pool, Source, Step};
 
 pub(crate) use budget::Budget;
 pub(crate) use forest::Spelling;
-pub(crate) use uses::Resource;
 use uses::Uses;
+pub(crate) use uses::{Resource, in_entity, in_token};
 
 use crate::settings::Counts;
 
 const ANY_SIZE: Counts = Counts { min: 0, max: limits::ENTITIES };
 
 /// A valid document, with pools of all that can be referred to.
+#[derive(Clone)]
 pub(crate) struct World {
     document: Document,
     stepper: Stepper,
@@ -38,10 +39,12 @@ pub(crate) struct World {
     pub(crate) assets: Pool<AssetId>,
     pub(crate) namespaces: Pool<String>,
     pub(crate) made: Made,
+    /// The root of the subtree that was removed last.
+    pub(crate) last_removed: Option<EntityId>,
 }
 
 /// How many things there have been in each space of ids, removed ones included.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Made {
     pub(crate) entities: usize,
     pub(crate) tokens: usize,
@@ -63,13 +66,14 @@ impl World {
             assets: Pool::new(),
             namespaces: Pool::new(),
             made: Made::default(),
+            last_removed: None,
         }
     }
 
-    /// The world of a valid document that was not generated.
+    /// The world of a valid document that stays as it is while the case shrinks.
     pub(crate) fn around(src: &mut Source, document: Document, budget: Budget) -> Self {
-        let mut world = Self { budget, uses: Uses::of(&document), ..Self::empty(ANY_SIZE) };
-        let Document { entities, tokens, assets, extension_declarations, .. } = &document;
+        let mut world = Self::without_pools(document, budget);
+        let Document { entities, tokens, assets, extension_declarations, .. } = &world.document;
         src.group(|src| {
             entities.keys().for_each(|id| world.entities.add(src, *id));
             tokens.keys().for_each(|id| world.tokens.add(src, *id));
@@ -78,11 +82,32 @@ impl World {
                 world.namespaces.add(src, namespace.clone());
             }
         });
-        for entity in entities.values() {
-            world.parents.extend(entity.children.iter().map(|child| (*child, entity.id)));
+        world
+    }
+
+    /// The world of a valid document that another generator has just made. If that was one of ours,
+    /// picks keep their meaning while the document shrinks.
+    pub(crate) fn adopting(src: &mut Source, document: Document, budget: Budget) -> Self {
+        Self {
+            entities: Pool::adopt(src, document.entities.keys().copied()),
+            tokens: Pool::adopt(src, document.tokens.keys().copied()),
+            assets: Pool::adopt(src, document.assets.keys().copied()),
+            namespaces: Pool::adopt(src, document.extension_declarations.used.iter().cloned()),
+            ..Self::without_pools(document, budget)
         }
-        world.made = Made { entities: entities.len(), tokens: tokens.len(), assets: assets.len() };
-        Self { document, ..world }
+    }
+
+    fn without_pools(document: Document, budget: Budget) -> Self {
+        let Document { entities, tokens, assets, .. } = &document;
+        let links = entities.values().flat_map(|it| it.children.iter().map(|id| (*id, it.id)));
+        Self {
+            parents: links.collect(),
+            made: Made { entities: entities.len(), tokens: tokens.len(), assets: assets.len() },
+            uses: Uses::of(&document),
+            document,
+            budget,
+            ..Self::empty(ANY_SIZE)
+        }
     }
 
     pub(crate) fn document(&self) -> &Document {
@@ -95,6 +120,23 @@ impl World {
 
     pub(crate) fn entity(&self, id: EntityId) -> &Entity {
         &self.document.entities[&id]
+    }
+
+    pub(crate) fn has(&self, id: EntityId) -> bool {
+        self.document.entities.contains_key(&id)
+    }
+
+    pub(crate) fn has_room_for_token(&self) -> bool {
+        self.document.tokens.len() < limits::TOKENS
+    }
+
+    pub(crate) fn has_room_for_asset(&self) -> bool {
+        self.document.assets.len() < limits::ASSETS
+    }
+
+    /// Whether the operation would fail at this point of the patch.
+    pub(crate) fn refuses(&self, operation: &Operation) -> bool {
+        self.stepper.clone().apply(&mut self.document.clone(), operation).is_err()
     }
 
     /// For the parts of a document that no operation changes and nothing refers to.
@@ -139,7 +181,8 @@ impl World {
                 self.set_parent(*id, *parent);
                 self.sent_to.insert(*id, *anchor);
             }
-            (_, Operation::RestoreSubtree { entities, .. }) => {
+            (_, Operation::RestoreSubtree { root, entities, .. }) => {
+                self.last_removed = Some(root);
                 let gone: Vec<EntityId> = entities.iter().map(|entity| entity.id).collect();
                 self.entities.retain(|id| gone.binary_search(id).is_err());
                 gone.into_iter().for_each(|id| self.set_parent(id, None));

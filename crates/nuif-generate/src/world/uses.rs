@@ -14,7 +14,7 @@ pub(crate) enum Resource {
 }
 
 /// The references that entities and tokens hold.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Uses(BTreeMap<Resource, usize>);
 
 type Visit<'a> = &'a mut dyn FnMut(Resource);
@@ -56,7 +56,7 @@ fn in_operation(operation: &Operation, visit: Visit<'_>) {
     }
 }
 
-fn in_entity(entity: &Entity, visit: Visit<'_>) {
+pub(crate) fn in_entity(entity: &Entity, visit: Visit<'_>) {
     match &entity.kind {
         Kind::Instance { component } => visit(Resource::Component(*component)),
         Kind::Unknown(unknown) => visit(Resource::Namespace(unknown.namespace.clone())),
@@ -71,7 +71,7 @@ fn in_entity(entity: &Entity, visit: Visit<'_>) {
 }
 
 /// A token's references to itself go when it does.
-fn in_token(token: &Token, visit: Visit<'_>) {
+pub(crate) fn in_token(token: &Token, visit: Visit<'_>) {
     in_value(&token.value, &mut |resource| {
         if resource != Resource::Token(token.id) {
             visit(resource);
