@@ -46,7 +46,8 @@ impl Generate for RefusedEdit {
     }
 }
 
-/// Documents with patches that must be refused, with every [`ApplyError`]. They test rollback.
+/// Documents with patches that must be refused, to test rollback. They have every [`ApplyError`] but
+/// the one that [`too_large`](RefusedEdits::too_large) gives.
 ///
 /// One operation is at fault, or else the base revision. It comes before, between or after operations
 /// that work, and the settings of the patch are for those.
@@ -62,7 +63,7 @@ impl Generate for RefusedEdit {
 /// });
 /// ```
 pub fn refused_edits() -> RefusedEdits {
-    RefusedEdits { base: Base::DEFAULT, patch: PatchSettings::DEFAULT }
+    RefusedEdits { base: Base::DEFAULT, patch: PatchSettings::DEFAULT, fault: Fault::Any }
 }
 
 /// See [`refused_edits`].
@@ -71,14 +72,37 @@ pub fn refused_edits() -> RefusedEdits {
 pub struct RefusedEdits<G = Documents> {
     base: Base<G>,
     patch: PatchSettings,
+    fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    Any,
+    TooLarge,
 }
 
 impl RefusedEdits {
-    base_methods!(RefusedEdits { patch });
+    base_methods!(RefusedEdits { patch, fault });
 }
 
 impl<G> RefusedEdits<G> {
     patch_methods!();
+
+    /// Makes every patch end at a valid document that is too large to encode. That is the only way in
+    /// which a valid document gives [`ApplyError::BaseRevisionUnavailable`]. The documents have 15 MiB,
+    /// which only CBOR can hold, and shrinking cannot make them smaller.
+    ///
+    /// ```
+    /// use nuif_generate::{nuif_document::ApplyError, refused_edits};
+    /// use nuif_property::Runner;
+    ///
+    /// Runner::new().cases(1).check_with(refused_edits().too_large(), |edit| {
+    ///     assert!(matches!(edit.error, ApplyError::BaseRevisionUnavailable { .. }));
+    /// });
+    /// ```
+    pub fn too_large(self) -> Self {
+        Self { fault: Fault::TooLarge, ..self }
+    }
 }
 
 impl<G: Generator<Value = Document>> Generator for RefusedEdits<G> {
@@ -87,9 +111,16 @@ impl<G: Generator<Value = Document>> Generator for RefusedEdits<G> {
     fn generate(&self, src: &mut Source) -> RefusedEdit {
         let edits = from_fn(|src| {
             let mut world = self.base.world(src);
-            let document = world.document().clone();
-            let (patch, error) = draw::refused_patch(src, &mut world, &document, self.patch);
-            RefusedEdit { document, patch, error }
+            let mut document = world.document().clone();
+            if let Fault::Any = self.fault {
+                let (patch, error) = draw::refused_patch(src, &mut world, &document, self.patch);
+                return RefusedEdit { document, patch, error };
+            }
+            let mut patch = draw::patch(src, &mut world, &document, self.patch);
+            draw::overload(&mut document, &mut patch, world.document());
+            // A document that is near a limit to begin with may have no room for the load.
+            src.assume(document.to_cbor().is_ok());
+            RefusedEdit::new(document, patch).unwrap_or_else(|| src.reject())
         });
         edits.stored_as(RefusedEditFormat).generate(src)
     }

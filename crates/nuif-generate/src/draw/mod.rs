@@ -11,6 +11,7 @@
 
 mod anchor;
 mod asset;
+mod ballast;
 mod breach;
 mod document;
 mod entity;
@@ -30,6 +31,7 @@ mod screen;
 mod structure;
 mod value;
 
+pub(crate) use ballast::overload;
 pub(crate) use breach::patch_invalid_halfway;
 pub(crate) use document::world;
 pub(crate) use merge::concurrent_patches;

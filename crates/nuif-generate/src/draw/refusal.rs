@@ -185,7 +185,7 @@ fn asset_missing(src: &mut Source, world: &mut World) -> Option<Operation> {
     Some(BindAssetResource { asset: free_asset_id(src, world), digest: None })
 }
 
-/// A result past one of the format's limits has no revision. Depth is the limit that is met soonest.
+/// A result past one of the format's limits is invalid too. Depth is the limit that is met soonest.
 fn over_a_limit(src: &mut Source, world: &mut World) -> Option<Operation> {
     let nest = |inner, _| Value::Array(vec![inner]);
     let value = (0..limits::PROPERTY_DEPTH).fold(Value::Null, nest);

@@ -8,6 +8,7 @@ use nuif_generate::nuif_document::fixture::Fixture;
 use nuif_generate::{
     Document, Edit, OperationKind, Viewport, documents, edits, patches, viewports,
 };
+use nuif_generate::{merges, packages, parts_of, refused_edits, screens};
 use nuif_property::prelude::*;
 use tempfile::TempDir;
 
@@ -62,6 +63,45 @@ fn replayed<G: Generator<Value: Debug>>(store: &TempDir, generator: G) -> G::Val
     let report = runner(store).cases(1).run_with(generator, |value| _ = first.get_or_insert(value));
     assert!(report.passed() && report.warnings().is_empty(), "{report}");
     first.unwrap()
+}
+
+/// A failing value must come back from its fixture as it was reported.
+fn assert_kept<G: Generator<Value: Debug + PartialEq>>(generator: G, fails: fn(&G::Value) -> bool) {
+    let (store, _) = fixture_of(&generator, fails);
+    let minimal = Runner::new().seed(1).cases(5_000).find(&generator, fails).unwrap();
+    assert!(replayed(&store, &generator) == minimal, "{minimal:?}");
+}
+
+#[test]
+fn every_sort_of_value_is_kept_whole() {
+    assert_kept(merges(), |merge| {
+        merge.theirs.operations().count() > merge.ours.operations().count()
+    });
+    assert_kept(refused_edits(), |edit| edit.patch.operations().count() > 1);
+    assert_kept(refused_edits(), |edit| edit.patch.operations().count() == 0);
+    assert_kept(edits().invalid_halfway(), |edit| edit.document.entities.len() > 1);
+    assert_kept(packages(), |package| package.blobs.len() > 1);
+    assert_kept(screens(), |screen| !screen.tokens.is_empty());
+    let mine = Runner::new().seed(1).find(screens(), |screen| screen.entities.len() > 5).unwrap();
+    assert_kept(edits().on(parts_of(&mine)), |edit| edit.document.entities.len() > 1);
+}
+
+#[test]
+fn an_edit_is_stored_with_the_document_that_was_mapped() {
+    let renamed = documents().map(|mut document| {
+        document.id.0 = 7;
+        document
+    });
+    let (_store, path) = fixture_of(edits().on(renamed), |_| true);
+    assert_eq!(read(&path).document.id.0, 7);
+}
+
+#[test]
+fn a_fixture_of_another_sort_fails_the_test() {
+    let (store, _) = fixture_of(merges(), |merge| merge.theirs.operations().count() > 0);
+    let report = runner(&store).cases(1).run_with(edits(), |_| {});
+    let cause = "it holds a merge, but the test takes a document or an edit";
+    assert!(!report.passed() && report.to_string().contains(cause), "{report}");
 }
 
 fn removes_and_goes_on(edit: &Edit) -> bool {

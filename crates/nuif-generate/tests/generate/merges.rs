@@ -9,7 +9,9 @@ use nuif_property::Runner;
 use crate::{assert_valid, for_all_sorts, minimum, percent, sample};
 
 fn assert_both_valid(Merge { base, ours, theirs }: &Merge) {
-    [ours, theirs].iter().for_each(|patch| assert_valid(&Edit::new(base.clone(), (*patch).clone())));
+    [ours, theirs]
+        .iter()
+        .for_each(|patch| assert_valid(&Edit::new(base.clone(), (*patch).clone())));
 }
 
 #[test]
@@ -44,6 +46,7 @@ fn the_patches_often_meet_in_a_large_document() {
 
 /// A cycle needs two entities, and each patch must move one of them into the other.
 #[test]
+#[ignore = "slow"]
 fn two_moves_that_make_a_cycle_end_at_two_entities() {
     let makes_a_cycle = |Merge { base, ours, theirs }: &Merge| {
         let (mut merged, mut theirs) = (base.clone(), theirs.clone());

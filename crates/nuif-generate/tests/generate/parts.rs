@@ -16,16 +16,11 @@ fn loses_two(edit: &Edit) -> bool {
 }
 
 /// Two entities cannot be lost from fewer than two.
-fn assert_ends_at_two_entities(mine: &Document) {
-    for seed in 0..20 {
+fn assert_ends_at_two_entities(mine: &Document, seeds: u64) {
+    for seed in 0..seeds {
         let (edit, evaluations) = minimum(edits().on(parts_of(mine)), seed, loses_two);
-        println!(
-            "{evaluations} {} {}",
-            edit.document.entities.len(),
-            format!("{edit:?}").lines().count()
-        );
-        //assert_eq!(edit.document.entities.len(), 2, "seed {seed}: {edit:?}");
-        //assert!(evaluations <= 100, "seed {seed}: {evaluations}");
+        assert_eq!(edit.document.entities.len(), 2, "seed {seed}: {edit:?}");
+        assert!(evaluations <= 100, "seed {seed}: {evaluations}");
     }
 }
 
@@ -78,14 +73,14 @@ fn edits_of_any_generator_of_documents_are_valid() {
 
 #[test]
 fn the_document_shrinks_with_the_patch() {
-    assert_ends_at_two_entities(&own_document(200));
+    assert_ends_at_two_entities(&own_document(200), 4);
 }
 
 #[test]
 #[ignore = "needs NUIF_VECTORS"]
 fn an_edit_of_320_entities_ends_at_two() {
     let path = std::env::var("NUIF_VECTORS").unwrap() + "/valid/random-320.nuif.json";
-    assert_ends_at_two_entities(&Document::read(&std::fs::read(path).unwrap()).unwrap());
+    assert_ends_at_two_entities(&Document::read(&std::fs::read(path).unwrap()).unwrap(), 20);
 }
 
 #[test]

@@ -9,9 +9,8 @@ use crate::{for_all_sorts, minimum, percent, sample};
 
 /// Each error, with the fewest entities and operations that give it. An operation can be refused in an
 /// empty document unless its error is about an entity that is there.
-const ERRORS: [(&str, usize, usize); 11] = [
+const ERRORS: [(&str, usize, usize); 10] = [
     ("base_revision_mismatch", 0, 0),
-    ("base_revision_unavailable", 0, 1),
     ("entity_missing", 0, 1),
     ("entity_exists", 1, 1),
     ("referenced_entity", 1, 1),
@@ -84,4 +83,12 @@ fn the_count_of_operations_is_of_the_sound_ones() {
     let edits = sample(edits().operations(3..=4).invalid_halfway(), 100);
     let counts = BTreeSet::from_iter(edits.iter().map(|edit| edit.patch.operations().count()));
     assert_eq!(counts, BTreeSet::from([5, 6]));
+}
+
+#[test]
+fn a_result_can_be_too_large_to_have_a_revision() {
+    for edit in sample(refused_edits().too_large(), 10) {
+        assert_eq!(code(&edit), "base_revision_unavailable");
+        assert!(edit.document.is_valid() && edit.patch.to_json().is_ok());
+    }
 }

@@ -43,7 +43,6 @@ fn screens_have_what_interfaces_have() {
         with(|it| it.authored.text.as_ref().is_some_and(|text| text.font == "Ahem")),
     ];
     assert!(shares.iter().all(|share| *share >= 15), "{shares:?}");
-    println!("{shares:?} {}", all.iter().map(|it| it.entities.len()).sum::<usize>());
 }
 
 #[test]
