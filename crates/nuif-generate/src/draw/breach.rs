@@ -38,19 +38,21 @@ pub(crate) fn patch_invalid_halfway(
     settings: PatchSettings,
 ) -> Patch {
     let (mut patch, _) = patch_around(src, world, settings, |src, world, patch| {
-        breach(src, world)?.into_iter().for_each(|operation| add(src, patch, operation));
+        for operation in breach(src, world)? {
+            add(src, patch, world.apply(operation));
+        }
         Some(())
     });
     add_revision(src, &mut patch, base);
     patch
 }
 
-/// Draws a breach, and applies both of its operations.
+/// Applies neither operation.
 pub(super) fn breach(src: &mut Source, world: &mut World) -> Option<Breach> {
     world.budget.has_detail().then_some(())?;
     let breach = src.variant(&[1; BREACHES.len()], |src, index| BREACHES[index](src, world))?;
     world.budget.spend_detail();
-    Some(breach.map(|operation| world.apply(operation)))
+    Some(breach)
 }
 
 fn instance_before_component(src: &mut Source, world: &mut World) -> Option<Breach> {

@@ -26,7 +26,7 @@ const REFUSALS: [(u32, Draw); 10] = [
     (2, referenced_entity),
     (1, not_unknown),
     (1, asset_missing),
-    (5, |src, world| breach(src, world).map(|[breaks, _]| breaks)),
+    (5, |src, world| breach(src, world).map(|[breaks, _]| world.apply(breaks))),
     (1, over_a_limit),
 ];
 const STALE_REVISION: u32 = 1;

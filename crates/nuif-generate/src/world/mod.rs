@@ -21,7 +21,7 @@ use crate::settings::Counts;
 
 const ANY_SIZE: Counts = Counts { min: 0, max: limits::ENTITIES };
 
-/// A valid document, with pools of all that can be referred to.
+/// A document that is valid unless a breach has been applied, with pools of all that can be referred to.
 #[derive(Clone)]
 pub(crate) struct World {
     document: Document,
