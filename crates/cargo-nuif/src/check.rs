@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use nuif_document::{ApplyError, CanonicalHash, CodecError, Diagnostic, Document, Patch};
+use nuif_document::fixture::{Expected, Fixture};
+use nuif_document::{ApplyError, CanonicalHash, CodecError, Diagnostic, Document};
 use serde_json::{Value, json};
 
 use crate::Status;
@@ -14,9 +15,9 @@ use crate::print::{self, PrintError};
 #[command(after_help = "Exit code: 0 if valid; 1 if invalid, or if the patch does not apply; \
                         2 if a file cannot be read.")]
 pub(crate) struct Check {
-    /// The document: JSON, JSON5, CBOR or a .nuif package
+    /// The document: JSON, JSON5, CBOR, a .nuif package or a fixture directory
     file: PathBuf,
-    /// Apply this JSON patch in memory and check the result
+    /// Apply this JSON patch in memory and check the result, in place of a fixture's own
     #[arg(long, value_name = "FILE")]
     patch: Option<PathBuf>,
     /// Print one JSON object with the keys hash, diagnostics and error
@@ -56,10 +57,27 @@ impl Check {
     }
 
     fn load(&self) -> Result<Document, Failure> {
-        let mut document = input::read(&self.file, Document::read)?;
+        let mut document = if self.file.is_dir() {
+            self.load_fixture()?
+        } else {
+            input::read(&self.file, Document::read)?
+        };
         if let Some(path) = &self.patch {
-            let patch = input::read(path, Patch::read)?;
+            let patch = input::read(path, input::patch)?;
             document.apply(&patch).map_err(|error| Failure::Patch(path.clone(), error))?;
+        }
+        Ok(document)
+    }
+
+    /// The first document that the directory stores, after its patch unless that is refused or we have
+    /// another. The later ones must be sound too.
+    fn load_fixture(&self) -> Result<Document, Failure> {
+        let directories = input::fixture_directories(&self.file);
+        let first = directories.first().unwrap_or(&self.file);
+        let (Fixture { mut document, patch, expected, .. }, _) = input::fixture(first)?;
+        directories.iter().skip(1).try_for_each(|later| input::fixture(later).map(drop))?;
+        if self.patch.is_none() && expected == Expected::Applies {
+            document.apply(&patch).map_err(|error| Failure::Patch(first.clone(), error))?;
         }
         Ok(document)
     }
@@ -89,6 +107,7 @@ impl Failure {
             Self::Patch(_, error) => json!(error),
             Self::Input(input) => match &input.cause {
                 Cause::Io(_) => json!({ "code": "io" }),
+                Cause::Fixture(error) => json!({ "code": "fixture", "file": error.file }),
                 Cause::Codec(error @ CodecError::ResourceLimit(exceeded)) => {
                     json!({ "code": error.code(), "resource": exceeded.resource })
                 }

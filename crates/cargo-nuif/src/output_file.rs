@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, NamedTempFile};
 
 /// How the name of a result begins until it is complete.
-const UNFINISHED: &str = ".nuif-";
+pub(crate) const UNFINISHED: &str = ".nuif-";
 
 pub(crate) struct OutputFile {
     /// As the user spelled it.
@@ -93,6 +93,6 @@ pub(crate) fn require_absent(path: &Path) -> io::Result<()> {
 }
 
 /// The directory that holds `path`.
-fn parent(path: &Path) -> &Path {
+pub(crate) fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

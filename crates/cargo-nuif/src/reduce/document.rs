@@ -1,16 +1,16 @@
 //! The part of `reduce` that only NUIF has.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use nuif_document::Document;
 use nuif_document::fixture::{Fixture, Reduction};
-use nuif_reduce::nuif::Settings;
+use nuif_reduce::nuif::{Case, Settings};
 
 use super::Reduce;
 use super::error::Error;
 use super::judge::Summary;
-use super::subject::{Bytes, Nuif, Subject as _};
-use crate::output_file::{require_absent, write_directory};
+use super::subject::{Bytes, FixtureDirectory, Nuif, Subject};
+use crate::input::{self, is_fixture};
+use crate::output_file::{parent, require_absent, write_directory};
 use crate::print;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -24,13 +24,13 @@ pub(super) struct DocumentOptions {
     #[arg(long, value_name = "FILE", requires = "patch")]
     pub(super) patch_out: Option<PathBuf>,
     /// Also write the result as a fixture, in this new directory
-    #[arg(long, value_name = "DIR", conflicts_with = "keep_refusal")]
+    #[arg(long, value_name = "DIR")]
     fixture: Option<PathBuf>,
     /// First narrow the difference from this passing document
     #[arg(long, value_name = "FILE")]
     pub(super) base: Option<PathBuf>,
     /// Take a patch that does not apply, and keep its error
-    #[arg(long, requires = "patch")]
+    #[arg(long)]
     keep_refusal: bool,
     /// Never lift a child into its parent's place
     #[arg(long)]
@@ -40,8 +40,50 @@ pub(super) struct DocumentOptions {
 impl Reduce {
     pub(super) fn reduce_document(&self, file: Bytes) -> Result<Summary, Error> {
         let options = &self.document;
-        let (subject, base) = options.load(file)?;
-        let mut judge = self.judge(&subject)?;
+        let mut subject = Nuif::decode(file)?;
+        if let Some(path) = &options.patch {
+            subject.add_patch(path)?;
+            let case = subject.original();
+            if let (Err(cause), false) =
+                (case.document.clone().apply(&case.patch), options.keep_refusal)
+            {
+                return Err(Error::Patch(path.clone(), cause.into()));
+            }
+        }
+        for destination in self.destinations().iter().filter(|path| path.exists()) {
+            if is_fixture(parent(destination)) {
+                print::remark(format_args!(
+                    "warning: {} lies in a fixture, whose files must agree. To keep the fixture \
+                     sound, reduce its directory",
+                    destination.display()
+                ));
+            }
+        }
+        self.reduce_case(&subject)
+    }
+
+    pub(super) fn reduce_fixture(&self) -> Result<Summary, Error> {
+        if self.document.patch.is_some() {
+            return Err(Error::Usage("a fixture has its own patch, so it takes no --patch"));
+        }
+        self.reduce_case(&FixtureDirectory::read(self.file())?)
+    }
+
+    /// All that can be refused without running the script is refused first.
+    fn reduce_case(&self, subject: &impl Subject<Input = Case>) -> Result<Summary, Error> {
+        let options = &self.document;
+        let base = options.base.as_deref().map(read_base).transpose()?;
+        if let Some(path) = &options.fixture {
+            require_absent(path).map_err(Error::write(path))?;
+        }
+        let packaging = subject.original().packaging.as_ref();
+        if packaging.is_some_and(|it| !it.required_capabilities.is_empty()) {
+            print::remark(
+                "warning: the package requires capabilities, whose rules candidates may break",
+            );
+        }
+
+        let mut judge = self.judge(subject)?;
         let mut fixture = None::<Fixture>;
         judge.reduce(options.base.as_deref(), |case, oracle| {
             let is_original = case == *subject.original();
@@ -64,41 +106,25 @@ impl Reduce {
 }
 
 impl DocumentOptions {
-    /// The case and the base. All that can be refused without running the script is refused here.
-    fn load(&self, file: Bytes) -> Result<(Nuif, Option<Document>), Error> {
-        let mut subject = Nuif::decode(file)?;
-        if let Some(path) = &self.patch {
-            subject.add_patch(path)?;
-            let case = subject.original();
-            if let (Err(cause), false) =
-                (case.document.clone().apply(&case.patch), self.keep_refusal)
-            {
-                return Err(Error::Patch(path.clone(), cause.into()));
-            }
-        }
-        let base = self.base.as_ref().map(|path| Nuif::decode(Bytes::read(path)?)).transpose()?;
-        base.iter().for_each(|base| subject.share_resources(base));
-        if let Some(path) = &self.fixture {
-            require_absent(path).map_err(Error::write(path))?;
-        }
-        if subject.requires_capabilities() {
-            print::remark(
-                "warning: the package requires capabilities, whose rules candidates may break",
-            );
-        }
-        Ok((subject, base.map(|base| base.original().document.clone())))
-    }
-
-    fn settings(&self, base: Option<&Document>) -> Settings {
-        let mut settings = Settings::new();
+    /// A patch that was not meant to be refused has been turned away by now.
+    fn settings(&self, base: Option<&Case>) -> Settings {
+        let mut settings = Settings::new().keep_refusal();
         if self.no_lift {
             settings = settings.keep_ancestors();
         }
-        if self.keep_refusal {
-            settings = settings.keep_refusal();
+        let Some(base) = base else { return settings };
+        match base.package() {
+            Some(package) => settings.base_package(package),
+            None => settings.base(base.document.clone()),
         }
-        base.cloned().into_iter().fold(settings, Settings::base)
     }
+}
+
+fn read_base(path: &Path) -> Result<Case, Error> {
+    if path.is_dir() {
+        return Ok(input::fixture(path)?.0.into());
+    }
+    Ok(Nuif::decode(Bytes::read_nuif(path)?)?.original().clone())
 }
 
 /// The record of two rounds, of which the later began where the earlier ended.

@@ -32,7 +32,7 @@ pub(crate) enum Error {
     NotInteresting(PathBuf, Evidence),
     #[error(
         "{0} is interesting only as it is written, and not once it has been decoded and encoded \
-         again\nThe script depends on its formatting, or on a resource that no asset uses. \
+         again\nThe script depends on its formatting. \
          To reduce the file as plain bytes, pass --bytes.\n{1}"
     )]
     DependsOnFormatting(PathBuf, Evidence),

@@ -33,10 +33,11 @@ impl Isolate {
     }
 
     fn isolate(&self) -> Result<Report, Error> {
-        let (passing, failing) = (Bytes::read(&self.passing)?, Bytes::read(&self.failing)?);
+        let is_nuif = Nuif::is_named(&self.passing) || Nuif::is_named(&self.failing);
+        let read = if is_nuif && !self.options.bytes { Bytes::read_nuif } else { Bytes::read };
+        let (passing, failing) = (read(&self.passing)?, read(&self.failing)?);
         if !self.options.bytes && (Nuif::recognises(&passing) || Nuif::recognises(&failing)) {
-            let (passing, mut failing) = (Nuif::decode(passing)?, Nuif::decode(failing)?);
-            failing.share_resources(&passing);
+            let (passing, failing) = (Nuif::decode(passing)?, Nuif::decode(failing)?);
             return self.name_changes(&failing, |oracle| {
                 let isolated = nuif::isolate(passing.original(), failing.original(), oracle)?;
                 Ok(isolated.changes.iter().map(ToString::to_string).collect())

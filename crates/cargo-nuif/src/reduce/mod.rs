@@ -3,6 +3,7 @@
 //! A [`subject`] turns inputs into files, a [`script`] is run on them, and a [`judge`] turns those
 //! runs into answers for the algorithms of `nuif-reduce`, saving each gain to the [`output`].
 
+mod directory;
 mod document;
 mod error;
 mod isolate;
@@ -25,7 +26,7 @@ use error::Error;
 pub(crate) use isolate::Isolate;
 use judge::{Criterion, Expected, Judge, Summary};
 use options::Options;
-use output::{Output, suffixed};
+use output::suffixed;
 use report::deliver;
 use script::Script;
 use subject::{Bytes, Nuif, Subject};
@@ -44,7 +45,7 @@ pub(crate) struct Reduce {
     /// A script that exits with 0 if $1 is interesting
     #[arg(value_name = "TEST")]
     first: PathBuf,
-    /// Any file. A NUIF document (JSON, JSON5, CBOR or .nuif) is reduced as a document
+    /// Any file, or a fixture directory. A NUIF document (JSON, JSON5, CBOR or .nuif) is reduced as one
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
     second: Option<PathBuf>,
     /// In place of TEST, a command that must keep failing in the same way; {} is the file
@@ -75,9 +76,15 @@ impl Reduce {
     }
 
     fn reduce(&self) -> Result<Summary, Error> {
-        let file = Bytes::read(self.file())?;
-        let has_document_options = self.document != DocumentOptions::default();
-        if has_document_options || (!self.options.bytes && Nuif::recognises(&file)) {
+        let (path, may_be_nuif) = (self.file(), !self.options.bytes);
+        if may_be_nuif && path.is_dir() {
+            return self.reduce_fixture();
+        }
+        if self.document != DocumentOptions::default() || (may_be_nuif && Nuif::is_named(path)) {
+            return self.reduce_document(Bytes::read_nuif(path)?);
+        }
+        let file = Bytes::read(path)?;
+        if may_be_nuif && Nuif::recognises(&file) {
             return self.reduce_document(file);
         }
         let reducer = nuif_reduce::file::reducer(self.file());
@@ -97,7 +104,7 @@ impl Reduce {
         };
         let criterion =
             Criterion { expected, pattern: self.pattern.clone(), is_scored: self.score };
-        let output = Output::new(sources, &self.destinations(), &self.inputs())?;
+        let output = output::reserve(sources, &self.destinations(), &self.inputs())?;
         Judge::new(subject, script, criterion, &self.options, Some(output))
     }
 

@@ -7,16 +7,18 @@ use nuif_property::__command::{Stored, load};
 use nuif_property::fixture::{Files, Format as _, Serde};
 
 use super::{Shown, case, cbor, nuif, section};
+use crate::input::{MANIFEST, REDUCTION};
 
 const CASE: &str = "inputs.case";
-const MANIFEST: &str = "fixture.json";
-const REDUCTION: &str = "reduction.json";
 const SERDE_VALUE: &str = "value.cbor";
+/// The files that we write in a fixture and that are neither a case, a document nor a patch.
+const RECORDS: [&str; 6] =
+    [MANIFEST, REDUCTION, "transactions.json", "refusal.json", "viewport.json", SERDE_VALUE];
 
 pub(super) fn describe(path: &Path) -> Shown {
-    let is_fixture = path.extension().is_some_and(|extension| extension == "fixture")
-        || [CASE, MANIFEST, REDUCTION, SERDE_VALUE].iter().any(|name| path.join(name).exists());
-    if !is_fixture {
+    let is_later_value = path.file_name().and_then(|it| it.to_str()?.parse::<u32>().ok()).is_some()
+        && is_fixture(&path.join(".."));
+    if !is_fixture(path) && !is_later_value {
         return Err(format!("not a fixture: it has no {CASE}, {MANIFEST} or {SERDE_VALUE}").into());
     }
     let Stored { case, values } = load(path)?;
@@ -32,6 +34,20 @@ pub(super) fn describe(path: &Path) -> Shown {
     Ok([of_case.unwrap_or_default(), paragraphs].concat())
 }
 
+/// One of a fixture's records by itself, if `path` has the name of one.
+pub(super) fn describe_record(path: &Path, content: &[u8]) -> Option<Shown> {
+    let name = RECORDS.into_iter().find(|name| path.ends_with(name))?;
+    Some(match name {
+        SERDE_VALUE => value(&Files::new().with(name, content)),
+        _ => Ok(vec![file(name, content)]),
+    })
+}
+
+fn is_fixture(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "fixture")
+        || [CASE].iter().chain(&RECORDS).any(|name| path.join(name).exists())
+}
+
 fn value(files: &Files) -> Shown {
     if files.get(MANIFEST).or(files.get(REDUCTION)).is_some() {
         Ok(edit(&Fixture::from_files(|name| files.get(name))?))
@@ -44,7 +60,8 @@ fn value(files: &Files) -> Shown {
     }
 }
 
-fn edit(Fixture { predicate, seed, document, patch, reduction, .. }: &Fixture) -> Vec<String> {
+fn edit(fixture: &Fixture) -> Vec<String> {
+    let Fixture { predicate, seed, document, patch, theirs, packaging, reduction, .. } = fixture;
     let Reduction { original_entities, minimized_entities, predicate_evaluations, steps, .. } =
         reduction;
     let mut facts = vec![format!("test: {}", predicate.replace('\n', " "))];
@@ -55,7 +72,12 @@ fn edit(Fixture { predicate, seed, document, patch, reduction, .. }: &Fixture) -
         steps.len()
     ));
     let mut paragraphs = nuif::document(document);
-    paragraphs.extend((!patch.transactions.is_empty()).then(|| patch.to_string()));
+    paragraphs.extend(packaging.as_ref().map(nuif::packaging));
+    let refusal = document.clone().apply(patch).err();
+    let says_something = !patch.transactions.is_empty() || refusal.is_some() || theirs.is_some();
+    paragraphs.extend(says_something.then(|| patch.to_string()));
+    paragraphs.extend(refusal.map(|error| section("refused, as expected", &error.to_string())));
+    paragraphs.extend(theirs.as_ref().map(|theirs| format!("their {theirs}")));
     paragraphs.push(facts.join("\n"));
     paragraphs
 }

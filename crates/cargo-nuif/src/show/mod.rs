@@ -56,7 +56,7 @@ fn describe(path: &Path) -> Shown {
         let token = format!("replay: NUIF_REPLAY={}", case.token());
         return Ok([case::describe(&case, &[]), vec![token]].concat());
     }
-    nuif::describe(&bytes)
+    nuif::describe(&bytes).or_else(|error| fixture::describe_record(path, &bytes).ok_or(error)?)
 }
 
 /// A heading and the lines of `body` below it.

@@ -1,23 +1,29 @@
 //! Documents, packages and patches.
 
-use nuif_document::package::Descriptor;
-use nuif_document::{Document, Encoding, Package, Patch};
+use nuif_document::fixture::PatchFile;
+use nuif_document::package::{Descriptor, Packaging};
+use nuif_document::{Document, Encoding, Package};
 
 use super::{Shown, section};
+use crate::input;
 
 pub(super) fn describe(bytes: &[u8]) -> Shown {
     if Encoding::detect(bytes) == Encoding::Package {
-        return Ok(package(&Package::read(bytes)?));
+        let (read, rest) = Package::read(bytes)?.into_parts();
+        return Ok([document(&read), vec![packaging(&rest)]].concat());
     }
     match Document::read(bytes) {
         Ok(read) => Ok(document(&read)),
-        Err(_) if resembles_a_patch(bytes) => Ok(vec![Patch::read(bytes)?.to_string()]),
+        Err(_) if resembles_a_patch(bytes) => Ok(vec![input::patch(bytes)?.to_string()]),
         Err(error) => Err(error.into()),
     }
 }
 
 /// A damaged file must be told apart too, so that the right reader explains the damage.
 fn resembles_a_patch(bytes: &[u8]) -> bool {
+    if PatchFile::detect(bytes) != PatchFile::Patch {
+        return true;
+    }
     let text = String::from_utf8_lossy(bytes);
     let first = |keys: [&str; 2]| keys.iter().filter_map(|key| text.find(key)).min();
     match (first(["transactions", "base_revision"]), first(["entities", "roots"])) {
@@ -33,7 +39,7 @@ pub(super) fn document(document: &Document) -> Vec<String> {
     [document.to_string(), facts.join("\n")].into_iter().filter(|it| !it.is_empty()).collect()
 }
 
-fn package(package: &Package) -> Vec<String> {
+pub(super) fn packaging(package: &Packaging) -> String {
     let resource = |Descriptor { digest, media_type, size, role, .. }: &Descriptor| {
         let place = if package.blobs.contains_key(digest) { "embedded" } else { "linked" };
         format!("{digest} {media_type:?} size={size} {role} {place}")
@@ -41,6 +47,5 @@ fn package(package: &Package) -> Vec<String> {
     let required = package.required_capabilities.iter().map(|name| format!("requires {name:?}"));
     let mode = [format!("mode {}", package.mode)].into_iter();
     let lines = mode.chain(required).chain(package.resources.values().map(resource));
-    let contents = section("package", &Vec::from_iter(lines).join("\n"));
-    [document(&package.document), vec![contents]].concat()
+    section("package", &Vec::from_iter(lines).join("\n"))
 }

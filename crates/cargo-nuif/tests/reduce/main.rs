@@ -4,6 +4,7 @@
 mod commands;
 mod display;
 mod files;
+mod fixtures;
 mod flaky;
 mod isolate;
 mod nuif;

@@ -27,11 +27,11 @@ pub(crate) fn nested(names: &[&str]) -> Document {
     document
 }
 
-fn card() -> Document {
+pub(crate) fn card() -> Document {
     nested(&["outer", "trigger", "inner", "leaf"])
 }
 
-fn rename(entity: u128, name: &str) -> Operation {
+pub(crate) fn rename(entity: u128, name: &str) -> Operation {
     Operation::Rename { entity: EntityId(entity), name: Some(name.to_owned()) }
 }
 

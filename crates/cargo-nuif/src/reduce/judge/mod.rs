@@ -34,7 +34,7 @@ pub(super) struct Judge<'a, S: Subject> {
     subject: &'a S,
     trials: Trials,
     /// Where each accepted candidate goes. An isolation has none.
-    output: Option<Output>,
+    output: Option<Box<dyn Output>>,
     /// What this round starts from, which is known to be interesting.
     start: Cow<'a, S::Input>,
     original: Sample,
@@ -56,7 +56,7 @@ impl<'a, S: Subject> Judge<'a, S> {
         script: Script,
         criterion: Criterion,
         options: &Options,
-        output: Option<Output>,
+        output: Option<Box<dyn Output>>,
     ) -> Result<Self, Error> {
         let contents = subject.contents(subject.original())?;
         let progress = Progress::new(size(&contents));
@@ -124,8 +124,8 @@ impl<'a, S: Subject> Judge<'a, S> {
             scores: self.original.score().zip(self.best.score()),
             rate: self.best.rate(),
             is_flaky: self.is_flaky(),
-            outputs: self.output.iter().flat_map(Output::paths).collect(),
-            backups: self.output.iter().flat_map(Output::backups).cloned().collect(),
+            outputs: self.output.iter().flat_map(|output| output.paths()).collect(),
+            backups: self.output.iter().flat_map(|output| output.backups()).cloned().collect(),
             transcript: self.best.transcript,
         }
     }

@@ -10,7 +10,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use nuif_property::__command::shell_word;
 use rustix::io::Errno;
@@ -54,7 +54,8 @@ impl Script {
             command.args(arguments).current_dir(workspace.work());
             command.env("PWD", workspace.work()).env("TMPDIR", workspace.tmp());
             // As a file, standard input cannot block us if it is never read.
-            command.stdin(File::open(&workspace.files[0])?);
+            let first = &workspace.files[0];
+            command.stdin(if first.is_dir() { Stdio::null() } else { File::open(first)?.into() });
             Group::spawn(command.stdout(stdout.pipe.writer()?).stderr(stderr.pipe.writer()?))
         };
         spawn(&words[0], &words[1..]).or_else(|error| match Errno::from_io_error(&error) {

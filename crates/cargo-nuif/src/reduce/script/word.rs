@@ -43,12 +43,15 @@ impl Word {
     /// The path of a source leads to the candidate, and that of any other file keeps its meaning.
     pub(super) fn argument(word: &OsStr, sources: &[Source]) -> Self {
         let path = Path::new(word);
-        // A word such as `test` is more likely a subcommand than the directory of that name.
-        if !(path.is_file() || (has_directory(path) && path.exists())) {
-            return Self::template(word, sources);
-        }
         let is_same = |source: &Source| source.path.canonicalize().ok() == path.canonicalize().ok();
-        sources.iter().position(is_same).map_or_else(|| Self::anchored(path), Self::file)
+        if let Some(index) = sources.iter().position(is_same).filter(|_| path.exists()) {
+            return Self::file(index);
+        }
+        // A word such as `test` is more likely a subcommand than the directory of that name.
+        if path.is_file() || (has_directory(path) && path.exists()) {
+            return Self::anchored(path);
+        }
+        Self::template(word, sources)
     }
 
     fn anchored(path: &Path) -> Self {

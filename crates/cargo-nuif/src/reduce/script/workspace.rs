@@ -1,8 +1,8 @@
 //! The directories of one run.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, Write as _};
-use std::os::unix::fs::{OpenOptionsExt as _, PermissionsExt as _};
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt as _;
 use std::path::{Path, PathBuf};
 
 use crate::reduce::subject::{Contents, Source};
@@ -41,13 +41,8 @@ impl Workspace {
 
     pub(super) fn fill(&mut self, sources: &[Source], contents: &Contents<'_>) -> io::Result<()> {
         for (source, content) in sources.iter().zip(contents) {
-            let (path, mode) = (self.work().join(&source.name), source.permissions.mode() | 0o600);
-            File::options()
-                .write(true)
-                .create_new(true)
-                .mode(mode)
-                .open(&path)?
-                .write_all(content)?;
+            let path = self.work().join(&source.name);
+            content.write(&path, &source.permissions)?;
             self.files.push(path);
         }
         Ok(())
@@ -55,7 +50,9 @@ impl Workspace {
 
     /// Removes the candidate, and says whether the directories are then as good as new.
     fn vacate(&mut self) -> io::Result<bool> {
-        self.files.drain(..).try_for_each(fs::remove_file)?;
+        for path in self.files.drain(..) {
+            if path.is_dir() { fs::remove_dir_all(path)? } else { fs::remove_file(path)? }
+        }
         let is_clean = |directory: PathBuf| {
             let metadata = directory.symlink_metadata()?;
             let is_usable = metadata.is_dir() && metadata.permissions().mode() & 0o700 == 0o700;

@@ -1,12 +1,11 @@
 //! Any file, as it is.
 
+use std::fs;
 use std::path::Path;
 use std::slice;
 
-use nuif_document::CodecError;
-
-use super::{Contents, Source, Subject};
-use crate::input::InputError;
+use super::{Content, Contents, Source, Subject};
+use crate::input::{self, Cause, InputError};
 
 pub(crate) struct Bytes {
     pub(crate) source: Source,
@@ -15,7 +14,13 @@ pub(crate) struct Bytes {
 
 impl Bytes {
     pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
-        Source::read(path).map(|(source, content)| Self { source, content })
+        let (source, content) = Source::read(path, |path| Ok(fs::read(path)?))?;
+        Ok(Self { source, content })
+    }
+
+    /// Reads a file that has to be NUIF, and so has a limit.
+    pub(crate) fn read_nuif(path: &Path) -> Result<Self, InputError> {
+        Source::read(path, input::bytes).map(|(source, content)| Self { source, content })
     }
 }
 
@@ -30,11 +35,11 @@ impl Subject for Bytes {
         &self.content
     }
 
-    fn encode<'a>(&self, input: &'a Vec<u8>) -> Result<Contents<'a>, CodecError> {
-        Ok(vec![input.into()])
+    fn encode<'a>(&'a self, input: &'a Vec<u8>) -> Result<Contents<'a>, Cause> {
+        Ok(vec![Content::File(input.into())])
     }
 
     fn as_written(&self) -> Contents<'_> {
-        vec![self.content.as_slice().into()]
+        vec![Content::File(self.content.as_slice().into())]
     }
 }

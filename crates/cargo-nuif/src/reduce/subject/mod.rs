@@ -1,28 +1,56 @@
 //! What is reduced, and the files that it is written as.
 
 mod bytes;
+mod fixture;
 mod nuif;
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::hash::Hash;
-use std::io;
+use std::io::{self, Write as _};
+use std::os::unix::fs::{OpenOptionsExt as _, PermissionsExt as _};
 use std::path::{Path, PathBuf};
 
-use nuif_document::CodecError;
-
 pub(super) use bytes::Bytes;
+pub(super) use fixture::FixtureDirectory;
 pub(super) use nuif::Nuif;
 
+use super::directory::Directory;
 use super::error::Error;
-use crate::input::InputError;
+use crate::input::{Cause, InputError};
 
-/// The bytes of each file of one input, in the order of the subject's sources.
-pub(super) type Contents<'a> = Vec<Cow<'a, [u8]>>;
+/// What one input has in place of each of the subject's sources.
+pub(super) type Contents<'a> = Vec<Content<'a>>;
+
+#[derive(PartialEq)]
+pub(super) enum Content<'a> {
+    File(Cow<'a, [u8]>),
+    Directory(Directory<'a>),
+}
+
+impl Content<'_> {
+    /// Makes a new file or directory with these permissions, and those that its owner needs.
+    pub(super) fn write(&self, path: &Path, permissions: &Permissions) -> io::Result<()> {
+        match self {
+            Self::File(bytes) => {
+                let mode = permissions.mode() | 0o600;
+                File::options().write(true).create_new(true).mode(mode).open(path)?.write_all(bytes)
+            }
+            Self::Directory(directory) => {
+                directory.write(path)?;
+                fs::set_permissions(path, Permissions::from_mode(permissions.mode() | 0o700))
+            }
+        }
+    }
+}
 
 pub(super) fn size(contents: &Contents<'_>) -> usize {
-    contents.iter().map(|content| content.len()).sum()
+    let of_one = |content: &Content<'_>| match content {
+        Content::File(bytes) => bytes.len(),
+        Content::Directory(directory) => directory.own.values().map(Vec::len).sum(),
+    };
+    contents.iter().map(of_one).sum()
 }
 
 /// A kind of input, and the one of that kind that the user gave.
@@ -33,18 +61,22 @@ pub(super) trait Subject {
 
     fn original(&self) -> &Self::Input;
 
-    fn encode<'a>(&self, input: &'a Self::Input) -> Result<Contents<'a>, CodecError>;
+    fn encode<'a>(&'a self, input: &'a Self::Input) -> Result<Contents<'a>, Cause>;
 
     /// Encodes an input that should be sound.
-    fn contents<'a>(&self, input: &'a Self::Input) -> Result<Contents<'a>, Error> {
-        self.encode(input).map_err(|cause| Error::Document(self.sources()[0].path.clone(), cause))
+    fn contents<'a>(&'a self, input: &'a Self::Input) -> Result<Contents<'a>, Error> {
+        let path = &self.sources()[0].path;
+        self.encode(input).map_err(|cause| match cause {
+            Cause::Codec(cause) => Error::Document(path.clone(), cause),
+            other => InputError::new(path, other).into(),
+        })
     }
 
     /// The files as the user wrote them.
     fn as_written(&self) -> Contents<'_>;
 }
 
-/// A file that the user gave.
+/// A file or directory that the user gave.
 #[derive(Clone)]
 pub(super) struct Source {
     pub(super) path: PathBuf,
@@ -54,15 +86,18 @@ pub(super) struct Source {
 }
 
 impl Source {
-    fn read(path: &Path) -> Result<(Self, Vec<u8>), InputError> {
+    fn read(
+        path: &Path,
+        content: fn(&Path) -> Result<Vec<u8>, Cause>,
+    ) -> Result<(Self, Vec<u8>), InputError> {
         let read = || {
             // Checked before opening, since a pipe would block.
             let metadata = fs::metadata(path)?;
             let name = path.file_name().filter(|_| metadata.is_file());
             let name = name.ok_or_else(|| io::Error::other("not a regular file"))?.to_owned();
             let source = Self { path: path.to_owned(), name, permissions: metadata.permissions() };
-            Ok((source, fs::read(path)?))
+            Ok((source, content(path)?))
         };
-        read().map_err(|cause: io::Error| InputError::new(path, cause))
+        read().map_err(|cause: Cause| InputError::new(path, cause))
     }
 }

@@ -1,14 +1,15 @@
-//! Where the best input so far is kept.
+//! A result that is a file, or a document and its patch.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::Error;
-use super::subject::{Contents, Source};
+use super::{Output, backup_paths};
 use crate::output_file::OutputFile;
+use crate::reduce::error::Error;
+use crate::reduce::subject::{Content, Contents, Source};
 
 /// A destination for each source.
-pub(super) struct Output {
+pub(super) struct OutputFiles {
     destinations: Vec<Destination>,
     backups: Vec<PathBuf>,
 }
@@ -18,8 +19,7 @@ struct Destination {
     is_in_place: bool,
 }
 
-impl Output {
-    /// Writes nothing yet. A destination may be its own source, but none of `inputs` otherwise.
+impl OutputFiles {
     pub(super) fn new(
         sources: &[Source],
         paths: &[PathBuf],
@@ -41,26 +41,39 @@ impl Output {
         Ok(Self { destinations, backups: Vec::new() })
     }
 
-    /// Whether every file replaces its source.
-    pub(super) fn is_in_place(&self) -> bool {
+    fn back_up(&mut self) -> Result<(), Error> {
+        let in_place = self.destinations.iter().filter(|destination| destination.is_in_place);
+        let originals: Vec<_> = in_place.map(|destination| &destination.file).collect();
+        let backups = backup_paths(&Vec::from_iter(originals.iter().map(|file| &*file.path)));
+        for (original, backup) in originals.into_iter().zip(backups) {
+            original.back_up(&backup).map_err(Error::write(&backup))?;
+            self.backups.push(backup);
+        }
+        Ok(())
+    }
+}
+
+impl Output for OutputFiles {
+    fn is_in_place(&self) -> bool {
         self.destinations.iter().all(|destination| destination.is_in_place)
     }
 
-    pub(super) fn paths(&self) -> Vec<PathBuf> {
+    fn paths(&self) -> Vec<PathBuf> {
         self.destinations.iter().map(|destination| destination.file.path.clone()).collect()
     }
 
-    pub(super) fn backups(&self) -> &[PathBuf] {
+    fn backups(&self) -> &[PathBuf] {
         &self.backups
     }
 
     /// Writes all files before it renames any, so a pair is mismatched only between two renames.
-    pub(super) fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
+    fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
         if self.backups.is_empty() {
             self.back_up()?;
         }
         let mut staged = Vec::new();
         for (Destination { file, .. }, content) in self.destinations.iter().zip(contents) {
+            let Content::File(content) = content else { unreachable!("each source is a file") };
             staged.push((file, file.stage(content).map_err(Error::write(&file.path))?));
         }
         for (file, content) in staged {
@@ -68,34 +81,4 @@ impl Output {
         }
         Ok(())
     }
-
-    /// The backups of a pair get the same number.
-    fn back_up(&mut self) -> Result<(), Error> {
-        let originals = self.destinations.iter().filter(|destination| destination.is_in_place);
-        let mut number = 0;
-        while originals.clone().any(|it| it.backup(number).symlink_metadata().is_ok()) {
-            number += 1;
-        }
-        for original in originals {
-            let backup = original.backup(number);
-            original.file.back_up(&backup).map_err(Error::write(&backup))?;
-            self.backups.push(backup);
-        }
-        Ok(())
-    }
-}
-
-impl Destination {
-    fn backup(&self, number: u64) -> PathBuf {
-        match number {
-            0 => suffixed(&self.file.path, ".orig"),
-            _ => suffixed(&self.file.path, &format!(".orig.{number}")),
-        }
-    }
-}
-
-pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
-    let mut path = path.as_os_str().to_owned();
-    path.push(suffix);
-    path.into()
 }
