@@ -9,6 +9,7 @@ use nuif_document::fixture::{Fixture, FixtureError, PatchFile};
 use nuif_document::{CodecError, Encoding, Patch, limits};
 use nuif_property::__command::CaseFile;
 
+pub(crate) const CASE: &str = "inputs.case";
 pub(crate) const MANIFEST: &str = "fixture.json";
 pub(crate) const REDUCTION: &str = "reduction.json";
 /// Enough of a file to tell what it is.

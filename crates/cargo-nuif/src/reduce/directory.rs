@@ -9,14 +9,15 @@ use std::{fs, io};
 pub(super) struct Directory<'a> {
     pub(super) own: BTreeMap<String, Vec<u8>>,
     pub(super) home: &'a Path,
-    /// Relative to `home`.
+    /// Relative to `home`. A file of its own takes the place of one with the same name.
     pub(super) others: &'a [PathBuf],
 }
 
 impl Directory<'_> {
     pub(super) fn write(&self, path: &Path) -> io::Result<()> {
         fs::create_dir_all(path)?;
-        for file in self.others {
+        let is_own = |file: &Path| file.to_str().is_some_and(|name| self.own.contains_key(name));
+        for file in self.others.iter().filter(|file| !is_own(file)) {
             let copy = path.join(file);
             copy.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::copy(self.home.join(file), copy)?;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use nuif_document::fixture::{Fixture, Reduction};
 use nuif_reduce::nuif::{Case, Settings};
 
-use super::Reduce;
 use super::error::Error;
 use super::judge::Summary;
 use super::subject::{Bytes, FixtureDirectory, Nuif, Subject};
+use super::{Reduce, shown_inputs};
 use crate::input::{self, is_fixture};
 use crate::output_file::{parent, require_absent, write_directory};
 use crate::print;
@@ -66,7 +66,9 @@ impl Reduce {
         if self.document.patch.is_some() {
             return Err(Error::Usage("a fixture has its own patch, so it takes no --patch"));
         }
-        self.reduce_case(&FixtureDirectory::read(self.file())?)
+        let summary = self.reduce_case(&FixtureDirectory::read(self.file())?)?;
+        summary.backups.iter().try_for_each(|backup| shown_inputs::drop_above(backup))?;
+        Ok(summary)
     }
 
     /// All that can be refused without running the script is refused first.

@@ -14,6 +14,7 @@ mod output;
 mod progress;
 mod report;
 mod script;
+mod shown_inputs;
 mod subject;
 
 use std::ffi::OsString;

@@ -15,7 +15,7 @@ pub(super) fn describe(case: &CaseFile, values: &[String]) -> Vec<String> {
     };
     let mut lines: Vec<String> = case.inputs.iter().map(input).collect();
     if lines.is_empty() {
-        lines.push("(nothing was drawn)".to_owned());
+        lines.push(if values.is_empty() { "(nothing was drawn)" } else { "(stored below)" }.into());
     }
     lines.extend_from_slice(&case.notes);
     let heading = match case.stage {

@@ -7,9 +7,8 @@ use nuif_property::__command::{Stored, load};
 use nuif_property::fixture::{Files, Format as _, Serde};
 
 use super::{Shown, case, cbor, nuif, section};
-use crate::input::{MANIFEST, REDUCTION};
+use crate::input::{CASE, MANIFEST, REDUCTION};
 
-const CASE: &str = "inputs.case";
 const SERDE_VALUE: &str = "value.cbor";
 /// The files that we write in a fixture and that are neither a case, a document nor a patch.
 const RECORDS: [&str; 6] =

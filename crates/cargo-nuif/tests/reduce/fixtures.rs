@@ -121,11 +121,11 @@ fn a_merge_is_reduced_in_place_with_both_patches() {
     assert_eq!(read(&scratch.path("bug.orig")), merge());
     assert_eq!(scratch.list(""), ["bug", "bug.orig", "test.sh", "tmp"]);
 
-    // One entity can serve both the rename and the removal.
+    // One entity can serve both, and the rename can be folded into the document.
     let Fixture { document, patch, theirs, seed, reduction, .. } = read(&scratch.path("bug"));
     let operations = [patch, theirs.unwrap()].map(|patch| patch.operations().count());
     assert_eq!((document.entities.len(), seed), (1, Some(7)));
-    assert!(operations == [1, 1] || operations == [0, 1], "{operations:?}");
+    assert_eq!(operations, [0, 1]);
     assert_eq!(reduction.minimized_hash, document.canonical_hash().unwrap().as_str());
 }
 
@@ -200,6 +200,21 @@ fn a_propertys_later_value_is_reduced_and_still_replays() {
         runner().cases(0).run_with(inputs(), |(_, edit, _, n)| first = Some((entities(&edit), n)));
     assert!(report.passed() && report.warnings().is_empty(), "{report}");
     assert_eq!(first, Some((1, 4)));
+}
+
+#[test]
+fn a_reduced_fixture_has_not_drifted_once_its_bug_is_fixed() {
+    let scratch = Scratch::new(&shows("#1 "));
+    let runner = || Runner::new().name("subject").seed(1).store(scratch.path("store"));
+    let report = runner().run_with(edits(), |edit| assert!(edit.document.entities.len() < 3));
+    let stored = report.failures()[0].paths().iter().find(|path| path.is_dir()).unwrap();
+    let name = stored.file_name().unwrap().to_str().unwrap();
+    scratch.reduce(&format!("test.sh store/subject/{name}")).exits(0);
+
+    let mut sizes = Vec::new();
+    let report = runner().cases(0).run_with(edits(), |it| sizes.push(it.document.entities.len()));
+    assert!(report.passed() && report.warnings().is_empty(), "{report}");
+    assert!(sizes.contains(&1), "{sizes:?}");
 }
 
 #[test]

@@ -8,8 +8,9 @@ use nuif_document::fixture::{Fixture, Reduction, Snapshot};
 use nuif_reduce::nuif::Case;
 
 use super::{Content, Contents, Source, Subject};
-use crate::input::{self, Cause, InputError};
+use crate::input::{self, CASE, Cause, InputError};
 use crate::reduce::directory::{Directory, files_in};
+use crate::reduce::shown_inputs;
 
 pub(crate) struct FixtureDirectory {
     case: Case,
@@ -22,6 +23,8 @@ pub(crate) struct FixtureDirectory {
     written: BTreeMap<String, Vec<u8>>,
     /// Files such as `inputs.case`, and those of a property's further values.
     others: Vec<PathBuf>,
+    /// What `inputs.case` becomes once the value has changed.
+    changed_case: Option<Vec<u8>>,
 }
 
 impl FixtureDirectory {
@@ -37,8 +40,8 @@ impl FixtureDirectory {
             name: home.file_name().unwrap_or("fixture".as_ref()).to_owned(),
             permissions: home.metadata().map_err(located)?.permissions(),
         };
-        let case = fixture.into();
-        Ok(Self { case, predicate, seed, reduction, source, home, written, others })
+        let (case, changed_case) = (fixture.into(), shown_inputs::case_without(path));
+        Ok(Self { case, predicate, seed, reduction, source, home, written, others, changed_case })
     }
 
     fn with(&self, own: BTreeMap<String, Vec<u8>>) -> Contents<'_> {
@@ -61,11 +64,13 @@ impl Subject for FixtureDirectory {
     fn encode<'a>(&'a self, case: &'a Case) -> Result<Contents<'a>, Cause> {
         let mut fixture = case.fixture(&self.predicate, self.reduction.clone());
         fixture.seed = self.seed;
+        let mut own = BTreeMap::new();
         if *case != self.case {
+            own.extend(self.changed_case.clone().map(|text| (CASE.to_owned(), text)));
             fixture.reduction.record("reduce", "cargo nuif reduce", Snapshot::of(&case.document)?);
         }
-        let files = fixture.to_files()?.into_iter();
-        Ok(self.with(files.map(|(name, content)| (name.to_owned(), content)).collect()))
+        own.extend(fixture.to_files()?.into_iter().map(|(name, it)| (name.to_owned(), it)));
+        Ok(self.with(own))
     }
 
     fn as_written(&self) -> Contents<'_> {

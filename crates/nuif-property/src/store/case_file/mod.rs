@@ -56,7 +56,8 @@ impl CaseFile {
         Token::of(&self.choices).to_string()
     }
 
-    pub(crate) fn to_text(&self) -> String {
+    /// What [`read`](Self::read) takes.
+    pub fn to_text(&self) -> String {
         let one_line = |text: &str| printable(text).replace('\n', " ");
         let mut text = format!("{MAGIC} {}\n", self.choices.version());
         text.extend(self.comments.iter().flat_map(|comment| [comment, "\n"]));
