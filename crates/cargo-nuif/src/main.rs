@@ -6,6 +6,7 @@ mod explore;
 mod input;
 #[cfg(unix)]
 mod output_file;
+mod picture;
 mod print;
 #[cfg(unix)]
 mod process;

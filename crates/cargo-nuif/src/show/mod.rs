@@ -1,4 +1,4 @@
-//! `cargo nuif show`: prints a stored case, a fixture, a document or a patch.
+//! `cargo nuif show`: prints a stored case, a fixture, a document or a patch, or draws it.
 
 mod case;
 mod cbor;
@@ -8,8 +8,10 @@ mod nuif;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
+use nuif_document::Patch;
 use nuif_property::__command::CaseFile;
 
+use crate::picture::{Picture, Subject, Viewport};
 use crate::{Status, input, print};
 
 /// Print a stored case, a fixture, a document or a patch
@@ -19,6 +21,15 @@ pub(crate) struct Show {
     /// A .case file, a fixture directory, a document (JSON, JSON5, CBOR or .nuif) or a JSON patch
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Draw a wireframe of the first path. A second is a patch for it, and a third a concurrent one
+    #[arg(long)]
+    svg: bool,
+    /// The size of the screen [default: the fixture's own, or 1024x768]
+    #[arg(long, requires = "svg", value_name = "WIDTHxHEIGHT")]
+    viewport: Option<Viewport>,
+    /// The theme that responsive overrides are matched against [default: the fixture's own, or none]
+    #[arg(long, requires = "svg", value_name = "NAME")]
+    theme: Option<String>,
 }
 
 /// Paragraphs, or the place and cause of the damage. Both are escaped only when they are printed.
@@ -26,9 +37,12 @@ type Shown = Result<Vec<String>, Box<dyn Error + Send + Sync>>;
 
 impl Show {
     pub(crate) fn run(&self) -> Status {
+        if self.svg {
+            return self.draw().map_or_else(print::error, |()| Status::Done);
+        }
         let mut status = Status::Done;
         for path in &self.paths {
-            let name = path.display().to_string().replace('\n', r"\n");
+            let name = one_line(path);
             let text = match describe(path) {
                 Ok(paragraphs) => paragraphs.join("\n\n"),
                 Err(cause) => {
@@ -44,6 +58,26 @@ impl Show {
         }
         status
     }
+
+    fn draw(&self) -> Result<(), Box<dyn Error>> {
+        let ([path, patches @ ..], ..=3) = (&self.paths[..], self.paths.len()) else {
+            return Err("--svg draws one document or fixture, with at most two patches".into());
+        };
+        let mut subject =
+            Subject::read(path).map_err(|cause| format!("{}: {cause}", one_line(path)))?;
+        if !patches.is_empty() {
+            let patches = patches.iter().map(|path| input::read(path, Patch::read));
+            subject.replace_patches(&patches.collect::<Result<Vec<_>, _>>()?);
+        }
+        let theme = self.theme.clone().or(subject.viewport.theme.take());
+        subject.viewport = self.viewport.clone().unwrap_or(subject.viewport);
+        subject.viewport.theme = theme;
+        Ok(print::line(Picture::of(&subject))?)
+    }
+}
+
+fn one_line(path: &Path) -> String {
+    path.display().to_string().replace('\n', r"\n")
 }
 
 fn describe(path: &Path) -> Shown {

@@ -14,6 +14,7 @@ use crate::explore::campaign::{Finding, Outcome, Record};
 use crate::explore::error::Error;
 use crate::explore::property::Property;
 use crate::output_file::OutputFile;
+use crate::picture::{Picture, Subject};
 
 const HEAD: &str = concat!(
     r#"<!doctype html>
@@ -111,6 +112,11 @@ fn write_finding(
         }
     }
     writeln!(f, "</dl>")?;
+    // Most findings are not about NUIF, and have nothing to draw.
+    let read = |path: &String| Subject::read(&property.binary.directory.join(path)).ok();
+    if let Some(subject) = failure.paths.iter().find_map(read) {
+        writeln!(f, "<div class=picture>{}</div>", Picture::of(&subject))?;
+    }
     if finding.is_shrunk {
         let report = text(&failure.report);
         writeln!(f, "<details><summary>The whole report</summary><pre>{report}</pre></details>")?;
