@@ -20,17 +20,20 @@ pub(super) struct Camera {
 
 impl Camera {
     /// Shows the frames and the viewport's corner, at their real size if there is room. It follows
-    /// frames only half a screen beyond the viewport, so that one far away does not dwarf the rest.
+    /// frames only half a screen beyond the viewport, so that one far away does not dwarf the rest,
+    /// unless all are far away.
     pub(super) fn showing(
-        frames: impl Iterator<Item = Rect>,
+        frames: impl Iterator<Item = Rect> + Clone,
         screen: Rect,
         widths: RangeInclusive<f32>,
     ) -> Self {
         // A shrunk viewport is often one unit wide, and its content should still be seen.
         let beyond = |side: f32| (side / 2.0).max(*widths.start());
         let reach = screen.grown(beyond(screen.width), beyond(screen.height));
-        let near = frames.filter(|frame| frame.overlaps(reach));
-        let view = near.map(|frame| frame.confined_to(reach)).fold(Rect::default(), Rect::union);
+        let near = frames.clone().filter(|frame| frame.overlaps(reach));
+        let near = near.map(|frame| frame.confined_to(reach)).reduce(Rect::union);
+        let view = near.or_else(|| frames.reduce(Rect::union)).unwrap_or_default();
+        let view = view.union(Rect::default());
 
         let fitting = |side: f32, range: &RangeInclusive<f32>| (range.end() - 2.0 * MARGIN) / side;
         let scale = fitting(view.width, &widths).min(fitting(view.height, &HEIGHTS)).min(1.0);

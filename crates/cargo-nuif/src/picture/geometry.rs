@@ -39,6 +39,10 @@ impl Rect {
         self.y + self.height
     }
 
+    pub(super) fn longer_side(self) -> f32 {
+        self.width.max(self.height)
+    }
+
     pub(super) fn grown(self, x: f32, y: f32) -> Self {
         Self::between(self.x - x, self.y - y, self.right() + x, self.bottom() + y)
     }

@@ -13,6 +13,8 @@ pub(super) const ASIDE: &str = "#57606a";
 pub(super) const FONT_SIZE: f32 = 11.0;
 /// The height of a line of labels.
 pub(super) const LINE: f32 = 15.0;
+/// The radius of the dot that stands for a box too small to draw.
+pub(super) const DOT: f32 = 2.5;
 /// The width of a character, as a share of the font size. Most monospaced fonts have this one.
 pub(super) const ADVANCE: f32 = 0.6;
 

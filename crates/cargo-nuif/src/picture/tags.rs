@@ -7,11 +7,12 @@ use nuif_property::__command::printable;
 use super::camera::Camera;
 use super::geometry::Rect;
 use super::panel::Panel;
-use super::svg::{self, ASIDE, LINE, Label};
+use super::svg::{self, ASIDE, DOT, LINE, Label};
 use super::tree::Node;
 
 /// More would not fit on a stage, and looking for a free place takes time.
 const MOST_TAGS: usize = 200;
+const LONGEST_QUEUE: usize = 12;
 const LONGEST_NAME: usize = 24;
 /// The space between a tag's edge and its text.
 const PADDING: f32 = 2.0;
@@ -66,14 +67,12 @@ fn corners(frame: Rect, width: f32) -> [Rect; 4] {
 
 /// Boxes without area often share a point, so their tags may queue up to its right.
 fn beside(frame: Rect, width: f32) -> impl Iterator<Item = Rect> {
-    let gap = 2.0 * PADDING;
+    let gap = DOT + PADDING;
     let (right, left) = (frame.right() + gap, frame.x - gap - width);
-    let (above, below) = (frame.y - LINE - 1.0, frame.bottom() + 1.0);
-    let adjacent = [(right, frame.y), (frame.x, below), (frame.x, above), (left, frame.y)];
-    let is_point = frame.width.max(frame.height) < LINE;
-    let queue = (1..if is_point { 12 } else { 0 })
-        .map(move |place| (right + place as f32 * (width + PADDING), frame.y));
-    let [first, others @ ..] = adjacent;
-    let places = [first].into_iter().chain(queue).chain(others).chain([(left, above)]);
-    places.map(move |(x, y)| Rect::new(x, y, width, LINE))
+    let (above, below) = (frame.y - gap - LINE, frame.bottom() + gap);
+    let level = frame.y + (frame.height - LINE).min(0.0) / 2.0;
+    let queue_length = if frame.longer_side() < DOT { LONGEST_QUEUE } else { 1 };
+    let queue = (0..queue_length).map(move |it| (right + it as f32 * (width + PADDING), level));
+    let others = [(frame.x, below), (frame.x, above), (left, level), (left, above), (left, below)];
+    queue.chain(others).map(move |(x, y)| Rect::new(x, y, width, LINE))
 }

@@ -7,7 +7,7 @@ use nuif_document::{Color, Kind, Shape};
 use super::camera::Camera;
 use super::geometry::{Rect, extent};
 use super::panel::Panel;
-use super::svg::{self, ASIDE, Number};
+use super::svg::{self, ASIDE, DOT, LINE, Number};
 use super::tags;
 use super::text::Paragraph;
 use super::tree::Node;
@@ -16,18 +16,23 @@ const OFF_SCREEN: &str = "#e6e9ee";
 const FAINT: &str = "#afb8c1";
 /// Smaller text is drawn as bars.
 const SMALLEST_FONT: f32 = 4.0;
+/// Of each text. This bounds the size of a picture with thousands of long ones.
+const MOST_LINES: usize = 30;
 
 pub(super) fn draw(f: &mut fmt::Formatter<'_>, panel: &Panel, camera: &Camera) -> fmt::Result {
     let screen = camera.project(camera.screen).confined_to(camera.stage);
     writeln!(f, r#"<rect {} fill="{OFF_SCREEN}"/>"#, svg::placed(camera.stage))?;
     writeln!(f, r#"<rect {} fill="white"/>"#, svg::placed(screen))?;
-    let mut lines_of_text = Vec::new();
+    // Tags must hide neither text nor small boxes.
+    let mut to_keep_clear = Vec::new();
     for (node, &frame) in panel.nodes.iter().zip(&panel.frames) {
         let mark = panel.marks.color(node.id).filter(|_| !node.is_copy);
-        draw_box(f, node, camera.visible(frame), mark)?;
-        lines_of_text.extend(draw_text(f, node, frame, camera)?);
+        let at = camera.visible(frame);
+        draw_box(f, node, at, mark)?;
+        to_keep_clear.extend((at.longer_side() < 2.0 * LINE).then(|| at.grown(DOT, DOT)));
+        to_keep_clear.extend(draw_text(f, node, frame, camera)?);
     }
-    tags::draw(f, panel, camera, lines_of_text)?;
+    tags::draw(f, panel, camera, to_keep_clear)?;
     writeln!(f, r#"<rect {} fill="none" stroke="{FAINT}"/>"#, svg::placed(camera.stage))
 }
 
@@ -38,8 +43,8 @@ fn draw_box(f: &mut fmt::Formatter<'_>, node: &Node, at: Rect, mark: Option<&str
     };
     let [left, top, right, bottom] = [at.x, at.y, at.right(), at.bottom()].map(Number);
     // SVG draws nothing for a rectangle without area, so that is a dot or a dotted line.
-    if at.width.max(at.height) < 3.0 {
-        return writeln!(f, r#"<circle cx="{left}" cy="{top}" r="2.5" fill="white" {stroke}/>"#);
+    if at.longer_side() < DOT {
+        return writeln!(f, r#"<circle cx="{left}" cy="{top}" r="{DOT}" fill="white" {stroke}/>"#);
     }
     if at.width.min(at.height) < 1.0 {
         let line = format!("M{left} {top}L{right} {bottom}");
@@ -82,8 +87,8 @@ fn draw_text(
     let is_legible = (SMALLEST_FONT..camera.stage.height).contains(&size);
 
     let mut places = Vec::new();
-    for (index, line) in text.lines(frame.right() - extent(padding.right) - left).iter().enumerate()
-    {
+    let lines = text.lines(frame.right() - extent(padding.right) - left);
+    for (index, line) in lines.iter().take(MOST_LINES).enumerate() {
         let top = top + index as f32 * text.line_height;
         let at = camera.project(Rect::new(left, top, text.width(line.len()), text.line_height));
         if line.is_empty() || !at.overlaps(camera.stage) {

@@ -112,10 +112,8 @@ fn write_finding(
         }
     }
     writeln!(f, "</dl>")?;
-    // Most findings are not about NUIF, and have nothing to draw.
-    let read = |path: &String| Subject::read(&property.binary.directory.join(path)).ok();
-    if let Some(subject) = failure.paths.iter().find_map(read) {
-        writeln!(f, "<div class=picture>{}</div>", Picture::of(&subject))?;
+    if let Some(picture) = picture(&property.binary.directory, &failure.paths) {
+        writeln!(f, "<div class=picture>{picture}</div>")?;
     }
     if finding.is_shrunk {
         let report = text(&failure.report);
@@ -126,7 +124,28 @@ fn write_finding(
     writeln!(f, "</article>")
 }
 
+/// None unless the failure is stored as a NUIF fixture. Paths start from the test's `directory`.
+fn picture(directory: &Path, paths: &[String]) -> Option<String> {
+    let subject = paths.iter().find_map(|path| Subject::read(&directory.join(path)).ok())?;
+    Some(Picture::of(&subject).to_string())
+}
+
 /// Users' text as the content of an element. None goes into an attribute.
 fn text(value: impl Display) -> String {
     printable(&value.to_string()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_nuif_fixture_has_a_picture() {
+        let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let other = "nuif-property/tests/version-1/fixture/1c58c4ea3845d648.fixture".to_owned();
+        let edit = "nuif-generate/tests/version-1/edit.fixture".to_owned();
+        let paths = ["gone.case".to_owned(), other, edit];
+        assert_eq!(picture(crates, &paths[..2]), None);
+        assert!(picture(crates, &paths).is_some_and(|svg| svg.contains(">after</text>")));
+    }
 }
