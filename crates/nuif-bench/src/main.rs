@@ -30,6 +30,9 @@ struct Arguments {
     /// Reduces documents of one size, for the same reason
     #[arg(long, hide = true, value_name = "ENTITIES")]
     reduce: Option<usize>,
+    /// Runs one row of the table `editing`, for the same reason
+    #[arg(long, hide = true, value_name = "ROW")]
+    editing_row: Option<usize>,
 }
 
 /// What every table may take into account.
@@ -60,12 +63,15 @@ impl Options {
 }
 
 fn main() -> Result<()> {
-    let Arguments { tables, options, write, long_list, reduce } = Arguments::parse();
+    let Arguments { tables, options, write, long_list, reduce, editing_row } = Arguments::parse();
     if let Some(row) = long_list {
         return tables::print_long_list(row, &options);
     }
     if let Some(entities) = reduce {
         return tables::print_reduction(entities, &options);
+    }
+    if let Some(row) = editing_row {
+        return tables::print_editing_row(row, &options);
     }
     let tables = match &write {
         _ if !tables.is_empty() => tables,

@@ -1,6 +1,7 @@
 //! One module for each kind of measurement.
 
 mod build;
+mod editing;
 mod edits;
 mod exploring;
 mod files;
@@ -22,6 +23,7 @@ use std::process::{Command, Stdio};
 use clap::ValueEnum;
 use serde_json::Value;
 
+pub(crate) use self::editing::print_editing_row;
 pub(crate) use self::large::print_long_list;
 pub(crate) use self::reducing::print_reduction;
 use crate::{Options, Result};
@@ -64,6 +66,8 @@ pub(crate) enum Table {
     Nesting,
     /// Generation of NUIF edits
     Edits,
+    /// Generating and shrinking for an editor, at 800 and 8,000 entities
+    Editing,
     /// The clean build of a crate with one test
     Build,
     /// Each shrinking pass left out in turn; one that is rarely needed shows only with `-s 100`
@@ -118,6 +122,7 @@ impl Table {
             Self::Given => given::values(options),
             Self::Nesting => large::nesting(options),
             Self::Edits => edits::speed(options),
+            Self::Editing => editing::large_documents(options)?,
             Self::Build => build::clean_builds(options)?,
             Self::Passes => passes::left_out(options),
             Self::Buried => reducing::buried(options)?,
