@@ -73,17 +73,15 @@ impl Resolved {
     }
 
     pub(super) fn style(&self, parent: &Self) -> Style {
-        let mut style = Style {
-            size: taffy::Size { width: dimension(self.width), height: dimension(self.height) },
-            max_size: length(LONGEST),
-            ..Style::default()
-        };
-        self.arrange_children(&mut style);
+        let size = taffy::Size { width: dimension(self.width), height: dimension(self.height) };
+        let mut style = Style { size, ..self.style_for_children() };
         self.take_place_in(&parent.layout, &mut style);
         style
     }
 
-    fn arrange_children(&self, style: &mut Style) {
+    /// The part of the style that arranges the children.
+    pub(super) fn style_for_children(&self) -> Style {
+        let mut style = Style { max_size: length(LONGEST), ..Style::default() };
         let Layout { family, direction, gap, padding, align, grid, .. } = &self.layout;
         let Padding { top, right, bottom, left, .. } = *padding;
         style.padding = Rect { top, right, bottom, left }.map(|side| length(extent(side)));
@@ -122,6 +120,7 @@ impl Resolved {
                 (style.align_items, style.justify_items) = (AlignItems::START, AlignItems::START);
             }
         }
+        style
     }
 
     fn take_place_in(&self, parent: &Layout, style: &mut Style) {

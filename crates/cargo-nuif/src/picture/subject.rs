@@ -9,7 +9,7 @@ use nuif_property::__command::{CaseFile, load};
 
 use super::scene::Scene;
 use super::viewport::Viewport;
-use crate::input;
+use crate::input::{self, MANIFEST, REDUCTION};
 
 /// The place and cause of the damage, without the path.
 type Unreadable = Box<dyn Error + Send + Sync>;
@@ -43,7 +43,7 @@ impl Subject {
             if let Some(bytes) = files.get(Viewport::FILE) {
                 viewport.get_or_insert(Viewport::read(bytes).map_err(in_directory)?);
             }
-            if files.get("fixture.json").or(files.get("reduction.json")).is_some() {
+            if files.get(MANIFEST).or(files.get(REDUCTION)).is_some() {
                 let Fixture { document, patch, theirs, .. } =
                     Fixture::from_files(|name| files.get(name)).map_err(in_directory)?;
                 let patches = match theirs {
@@ -68,7 +68,7 @@ fn read_document(bytes: &[u8]) -> Result<Document, Unreadable> {
     Document::read(bytes).map_err(|error| {
         if CaseFile::is_one(bytes) {
             "a stored case holds no document to draw; give a fixture directory".into()
-        } else if Patch::read(bytes).is_ok_and(|patch| patch != Patch::default()) {
+        } else if input::patch(bytes).is_ok_and(|patch| patch != Patch::default()) {
             "a patch is drawn on its document: cargo nuif show DOCUMENT PATCH --svg".into()
         } else {
             error.into()

@@ -8,7 +8,6 @@ mod nuif;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use nuif_document::Patch;
 use nuif_property::__command::CaseFile;
 
 use crate::picture::{Picture, Subject, Viewport};
@@ -66,7 +65,7 @@ impl Show {
         let mut subject =
             Subject::read(path).map_err(|cause| format!("{}: {cause}", one_line(path)))?;
         if !patches.is_empty() {
-            let patches = patches.iter().map(|path| input::read(path, Patch::read));
+            let patches = patches.iter().map(|path| input::read(path, input::patch));
             subject.replace_patches(&patches.collect::<Result<Vec<_>, _>>()?);
         }
         let theme = self.theme.clone().or(subject.viewport.theme.take());

@@ -1,8 +1,8 @@
 //! Documents at the edges of what is valid, and beyond them.
 
-use nuif_document::Direction::Row;
+use nuif_document::Direction::{Column, Row};
 use nuif_document::limits::{CONTAINMENT_DEPTH, ENTITIES};
-use nuif_document::{Document, EntityId, Grid, Kind, Layout, Placement, Point, Size, Track};
+use nuif_document::{Align, Document, EntityId, Grid, Kind, Layout, Placement, Point, Size, Track};
 
 use crate::build::{Tree, container, document, entity, instance};
 use crate::drawing::{Drawing, Panel};
@@ -46,6 +46,29 @@ fn absurd_numbers_do_not_compound_with_depth() {
     let deepest = document([chain(CONTAINMENT_DEPTH, link)]);
     assert!(deepest.is_valid());
     drawn_whole(&deepest);
+}
+
+/// In one piece, taffy would not finish this.
+#[test]
+fn boxes_that_depend_on_both_parent_and_child_are_laid_out_at_any_depth() {
+    let link = |id| {
+        let link = match id % 2 {
+            0 => container(id).sized(Size::Fill, Size::Percentage(100.0)).stack(Row),
+            _ => container(id).sized(Size::MaxContent, Size::Fill).stack(Column).spaced(0.0, 3.0),
+        };
+        link.with(|it| it.layout.align = Align::Center)
+            .holding([container(1_000 + id).saying("a b")])
+    };
+    drawn_whole(&document([chain(CONTAINMENT_DEPTH - 1, link)]));
+}
+
+#[test]
+fn sizes_pass_both_up_and_down_a_deep_tree() {
+    let link = |size| move |id| container(id).sized(size, size).stack(Row).spaced(0.0, 1.0);
+    let hugging = drawn_whole(&document([chain(40, link(Size::Auto))]));
+    assert_eq!([hugging.facts()[0], hugging.facts()[39]], ["80×80 at 0,0", "2×2 at 39,39"]);
+    let filling = drawn_whole(&document([chain(40, link(Size::Fill))]));
+    assert_eq!(filling.facts()[39], "946×690 at 39,39");
 }
 
 #[test]

@@ -43,6 +43,10 @@ fn a_fixture_is_drawn_with_its_patches() {
     assert_eq!(drawing("merge.fixture").titles(), ["base", "ours", "theirs"]);
     assert_eq!(drawing("package.fixture").titles(), ["document"]);
     assert!(drawing("refused.fixture").text.contains("The patch is refused: "));
+
+    let files =
+        ["input.nuif.json", "operations.json"].map(|it| samples.join("merge.fixture").join(it));
+    assert_eq!(Drawing::of_paths(&files, &[]).titles(), ["before", "after"]);
 }
 
 #[test]
