@@ -59,17 +59,19 @@ impl Marks {
         for &id in after.entities.keys().filter(|id| !before.entities.contains_key(id)) {
             marks.add(id, Mark::Added);
         }
-        for id in patch.operations().filter_map(target) {
+        for id in patch.operations().filter_map(target).filter(|id| after.entities.contains_key(id))
+        {
             marks.0.entry(id).or_insert_with(|| [Mark::Named].into());
         }
         marks
     }
 
     /// Parents and anchors are marked too, since they can be the reason for the refusal.
-    pub(super) fn of_refusal(patch: &Patch) -> Self {
+    pub(super) fn of_refusal(document: &Document, patch: &Patch) -> Self {
         let named =
             patch.operations().flat_map(|it| destination(it).into_iter().chain([target(it)]));
-        Self(named.flatten().map(|id| (id, [Mark::Named].into())).collect())
+        let present = named.flatten().filter(|id| document.entities.contains_key(id));
+        Self(present.map(|id| (id, [Mark::Named].into())).collect())
     }
 
     pub(super) fn merged<'a>(all: impl Iterator<Item = &'a Self>) -> Self {
@@ -99,7 +101,7 @@ impl Marks {
             *counts.entry(mark).or_default() += 1;
         }
         if counts.is_empty() {
-            return "the patch names no entity".to_owned();
+            return "no entity is affected".to_owned();
         }
         let counts = counts.iter().map(|(mark, count)| format!("{count} {}", mark.word()));
         Vec::from_iter(counts).join(", ")

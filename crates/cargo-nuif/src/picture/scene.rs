@@ -22,7 +22,7 @@ impl Outcome {
         let mut after = before.clone();
         match after.apply(patch) {
             Ok(_) => Self { marks: Marks::of_change(before, patch, &after), result: Ok(after) },
-            Err(error) => Self { marks: Marks::of_refusal(patch), result: Err(error) },
+            Err(error) => Self { marks: Marks::of_refusal(before, patch), result: Err(error) },
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use nuif_document::Direction::{Column, Row};
 use nuif_document::limits::{CONTAINMENT_DEPTH, ENTITIES};
-use nuif_document::{Align, Document, EntityId, Grid, Kind, Layout, Placement, Point, Size, Track};
+use nuif_document::{
+    Align, Document, EntityId, Family, Grid, Kind, Layout, Placement, Point, Size, Track,
+};
 
 use crate::build::{Tree, container, document, entity, instance};
 use crate::drawing::{Drawing, Panel};
@@ -51,15 +53,17 @@ fn absurd_numbers_do_not_compound_with_depth() {
 /// In one piece, taffy would not finish this.
 #[test]
 fn boxes_that_depend_on_both_parent_and_child_are_laid_out_at_any_depth() {
-    let link = |id| {
-        let link = match id % 2 {
-            0 => container(id).sized(Size::Fill, Size::Percentage(100.0)).stack(Row),
-            _ => container(id).sized(Size::MaxContent, Size::Fill).stack(Column).spaced(0.0, 3.0),
+    let wrap = |inner, id: u128| {
+        let (width, height, direction, align) = match id % 2 {
+            0 => (Size::Percentage(300.0), Size::Auto, Row, Align::Center),
+            _ => (Size::Intrinsic, Size::Intrinsic, Column, Align::Stretch),
         };
-        link.with(|it| it.layout.align = Align::Center)
-            .holding([container(1_000 + id).saying("a b")])
+        let link = container(id).sized(width, height).stack(direction).spaced(0.0, 3.0);
+        let link = link.with(|it| (it.layout.family, it.layout.align) = (Family::Flex, align));
+        link.holding([inner, container(1_000 + id).saying("a b c dd")])
     };
-    drawn_whole(&document([chain(CONTAINMENT_DEPTH - 1, link)]));
+    let innermost = container(0).saying("three short words");
+    drawn_whole(&document([(1..CONTAINMENT_DEPTH as u128).fold(innermost, wrap)]));
 }
 
 #[test]

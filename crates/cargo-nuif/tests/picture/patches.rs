@@ -48,10 +48,11 @@ fn concurrent_patches_both_start_from_the_base() {
 
 #[test]
 fn a_refused_patch_changes_nothing_and_is_explained() {
-    let drawing = Drawing::of(&base(), &[Patch::new([remove(4), move_into(1, 2)])], &[]);
+    let drawing = Drawing::of(&base(), &[Patch::new([remove(4), move_into(1, 2), remove(9)])], &[]);
     assert_eq!(drawing.titles(), ["document"]);
     assert_eq!(drawing.panels[0].marks(), ["#1 named", "#2 named", "#4 named"]);
     let text = drawing.text.replace('\n', " ");
+    assert!(text.starts_with("document 3 named"), "{text}");
     assert!(text.contains("refused: moving #1 into #2 would put it inside itself"), "{text}");
 }
 
