@@ -160,6 +160,14 @@ fn numbers_are_read_exactly_from_every_kind_of_file() {
 }
 
 #[test]
+fn a_damaged_patch_file_is_still_told_apart() {
+    for form in [PatchFile::Patch, PatchFile::Operations, PatchFile::Theirs] {
+        let file = form.write(&Patch::new([Operation::Remove { entity: A }])).unwrap();
+        assert_eq!(PatchFile::detect(&[b"\xef\xbb\xbf", &file[..file.len() - 9]].concat()), form);
+    }
+}
+
+#[test]
 fn a_patch_is_strict_json() {
     let patch = Patch::new([Operation::SetPosition { entity: A, value: Point::new(1.5, 0.0) }]);
     for spelling in ["1e999", "-1e999", "Infinity", "NaN", "+1", "0x1", ".5", "/**/1"] {

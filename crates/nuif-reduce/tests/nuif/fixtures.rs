@@ -1,11 +1,16 @@
 //! A second patch, a refusal and a package are reduced, and come back in the fixture.
 
+use std::fmt::Debug;
+use std::fs;
+
 use nuif_document::fixture::{Expected, Fixture};
-use nuif_document::package::{Derivation, Role};
+use nuif_document::package::{Derivation, Mode, Role};
 use nuif_document::{
     Anchor, ApplyError, Asset, AssetId, AssetKind, Document, EntityId, ImageAsset, Operation,
     Package, Patch, Portability,
 };
+use nuif_generate::{merges, packages, refused_edits};
+use nuif_property::prelude::*;
 use nuif_reduce::Oracle;
 use nuif_reduce::nuif::{Case, ReducedCase, Settings, isolate, reduce};
 
@@ -116,7 +121,7 @@ fn so_does_an_image_that_the_patch_binds() {
     let mut asset = image(&mut package, 40);
     let bind = Operation::BindAssetResource { asset: asset.id, digest: asset.resource.take() };
     asset.portability = Portability::PrivateAuthoring;
-    package.mode = nuif_document::package::Mode::Authoring;
+    package.mode = Mode::Authoring;
     package.document.assets.insert(asset.id, asset);
     let mut case = Case::from(package);
     case.patch = Patch::new([bind]);
@@ -142,4 +147,53 @@ fn a_passing_package_lends_its_resources() {
     assert_eq!(isolated.changes.len(), 1);
     let reduced = Settings::new().base_package(passing).reduce(failing, Oracle::new(fails));
     assert_eq!(blobs(&reduced.unwrap().case), [[40]]);
+}
+
+/// Stores a value that `is_large`, and has it reduced by a property that `fails` for less.
+fn reduced_by_its_property<G: Generator<Value: Debug>>(
+    generator: fn() -> G,
+    is_large: fn(&G::Value) -> bool,
+    fails: fn(&G::Value) -> bool,
+) -> Fixture {
+    let store = tempfile::tempdir().unwrap();
+    let runner = || Runner::new().name("subject").seed(1).store(store.path());
+    runner().run_with(generator(), |value| assert!(!(is_large(&value) && fails(&value))));
+    let report = runner().reduce_fixtures().run_with(generator(), |value| assert!(!fails(&value)));
+    let small = &report.failures()[0].paths()[0];
+    Fixture::from_files(|name| fs::read(small.join(name)).ok()).unwrap()
+}
+
+#[test]
+fn a_property_reduces_its_stored_merge() {
+    let Fixture { patch, theirs, .. } = reduced_by_its_property(
+        merges,
+        |merge| merge.ours.operations().count() > 1 && merge.theirs.operations().count() > 1,
+        |merge| merge.theirs.operations().count() > 0,
+    );
+    assert_eq!([patch, theirs.unwrap()].map(|patch| patch.operations().count()), [0, 1]);
+}
+
+#[test]
+fn a_property_reduces_its_stored_refusal() {
+    let Fixture { patch, expected, .. } = reduced_by_its_property(
+        refused_edits,
+        |edit| edit.patch.operations().count() > 2,
+        |edit| {
+            matches!(
+                edit.document.clone().apply(&edit.patch),
+                Err(ApplyError::EntityMissing { .. })
+            )
+        },
+    );
+    assert_eq!((patch.operations().count(), expected), (1, Expected::Refused));
+}
+
+#[test]
+fn a_property_reduces_its_stored_package() {
+    let fixture = reduced_by_its_property(
+        packages,
+        |package| package.document.entities.len() > 1,
+        |package| !package.blobs.is_empty(),
+    );
+    assert_eq!((fixture.document.entities.len(), fixture.package().unwrap().blobs.len()), (0, 1));
 }
