@@ -157,7 +157,8 @@ fn reduced_by_its_property<G: Generator<Value: Debug>>(
 ) -> Fixture {
     let store = tempfile::tempdir().unwrap();
     let runner = || Runner::new().name("subject").seed(1).store(store.path());
-    runner().run_with(generator(), |value| assert!(!(is_large(&value) && fails(&value))));
+    let is_both = |value: &G::Value| is_large(value) && fails(value);
+    assert!(!runner().run_with(generator(), |value| assert!(!is_both(&value))).passed());
     let report = runner().reduce_fixtures().run_with(generator(), |value| assert!(!fails(&value)));
     let small = &report.failures()[0].paths()[0];
     Fixture::from_files(|name| fs::read(small.join(name)).ok()).unwrap()
