@@ -4,6 +4,9 @@ use nuif_document::Direction::{Column, Row};
 use nuif_document::Size::{Auto, Fill, Fixed, Percentage};
 use nuif_document::{Align, Family, Grid, Kind, Layout, Override, Placement, Point, Track};
 
+use nuif_generate::screens;
+use nuif_property::Runner;
+
 use crate::build::{Tree, container, document, entity, instance};
 use crate::drawing::Drawing;
 
@@ -91,4 +94,22 @@ fn an_instance_shows_its_component() {
     let panel = &Drawing::of(&document([column]), &[], &[]).panels[0];
     assert_eq!(panel.facts(), ["46×60 at 0,0", "46×30 at 0,0", "36×20 at 5,5", "46×30 at 0,30"]);
     assert_eq!(panel.labels[..2], ["Save", "Save"]);
+}
+
+#[test]
+fn most_boxes_of_a_generated_screen_have_an_area_and_are_on_it() {
+    for (width, height) in [(375.0, 667.0), (1280.0, 800.0)] {
+        let mut visible = Vec::new();
+        let is_visible = |facts: &str| {
+            let numbers = facts.split(['×', ' ', ',']).filter_map(|it| it.parse::<f64>().ok());
+            let [w, h, x, y] = Vec::from_iter(numbers)[..] else { panic!("{facts}") };
+            w > 0.0 && h > 0.0 && x + w > 0.0 && y + h > 0.0 && x < width && y < height
+        };
+        Runner::new().seed(1).cases(100).check_with(screens(), |screen| {
+            let drawing = Drawing::of(&screen, &[], &[&format!("--viewport={width}x{height}")]);
+            visible.extend(drawing.panels[0].facts().into_iter().map(is_visible));
+        });
+        let percent = 100 * visible.iter().filter(|it| **it).count() / visible.len();
+        assert!(percent >= 75, "{percent}% at {width}");
+    }
 }
