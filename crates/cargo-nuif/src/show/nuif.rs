@@ -1,7 +1,7 @@
 //! Documents, packages and patches.
 
 use nuif_document::fixture::PatchFile;
-use nuif_document::package::{Descriptor, Packaging};
+use nuif_document::package::Packaging;
 use nuif_document::{Document, Encoding, Package};
 
 use super::{Shown, section};
@@ -40,12 +40,5 @@ pub(super) fn document(document: &Document) -> Vec<String> {
 }
 
 pub(super) fn packaging(package: &Packaging) -> String {
-    let resource = |Descriptor { digest, media_type, size, role, .. }: &Descriptor| {
-        let place = if package.blobs.contains_key(digest) { "embedded" } else { "linked" };
-        format!("{digest} {media_type:?} size={size} {role} {place}")
-    };
-    let required = package.required_capabilities.iter().map(|name| format!("requires {name:?}"));
-    let mode = [format!("mode {}", package.mode)].into_iter();
-    let lines = mode.chain(required).chain(package.resources.values().map(resource));
-    section("package", &Vec::from_iter(lines).join("\n"))
+    section("package", &package.to_string())
 }

@@ -37,7 +37,7 @@ const MANIFEST: &str = "manifest.cbor";
 /// assert_eq!(read.blobs[&digest], b"licence");
 /// # Ok::<(), nuif_document::CodecError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Package {
     /// A valid document. Each of its assets' resources must be in `resources`.

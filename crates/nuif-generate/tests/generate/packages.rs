@@ -51,3 +51,14 @@ fn a_package_shrinks_to_what_its_failure_needs() {
         assert_eq!(size, (0x1_0000, 1, 0));
     }
 }
+
+#[test]
+fn a_package_is_shown_without_its_bytes() {
+    let (package, _) = minimum(packages(), 1, |package| !package.blobs.is_empty());
+    let shown = format!("{package:?}");
+    let expected = format!(
+        "document\npackage\n  mode portable\n  {} \"application/octet-stream\" size=0 source embedded",
+        "sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
+    );
+    assert_eq!(shown, expected);
+}
