@@ -42,6 +42,12 @@ pub use case::Outcome;
 #[cfg(feature = "arbitrary")]
 #[doc(no_inline)]
 pub use generators::from_arbitrary;
+#[cfg(feature = "proptest")]
+#[doc(no_inline)]
+pub use generators::from_proptest;
+#[cfg(feature = "quickcheck")]
+#[doc(no_inline)]
+pub use generators::from_quickcheck;
 pub use generators::machine::{Machine, Rule};
 pub use generators::pool::Pool;
 #[doc(no_inline)]

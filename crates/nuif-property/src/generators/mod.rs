@@ -10,6 +10,10 @@ mod floats;
 mod ints;
 pub(crate) mod machine;
 pub(crate) mod pool;
+#[cfg(feature = "proptest")]
+mod proptest;
+#[cfg(feature = "quickcheck")]
+mod quickcheck;
 mod recursive;
 mod regex;
 mod system;
@@ -20,6 +24,10 @@ mod wrappers;
 
 #[cfg(feature = "arbitrary")]
 pub use self::arbitrary::{FromArbitrary, from_arbitrary};
+#[cfg(feature = "proptest")]
+pub use self::proptest::{FromProptest, from_proptest};
+#[cfg(feature = "quickcheck")]
+pub use self::quickcheck::{FromQuickcheck, from_quickcheck};
 pub use any::{Any, Generate, any};
 pub use choice::{
     Alternatives, Just, OneOf, Options, Permutations, Select, Weighted, just, one_of, options,

@@ -14,6 +14,7 @@ mod repair;
 mod restart;
 mod search;
 mod shrinker;
+mod walk;
 
 pub(crate) use self::others::Others;
 pub(crate) use self::shrinker::{Plan, Shrinker, Shrunk};
@@ -31,6 +32,7 @@ const ROUTINE: &[Pass] = &[
 
 /// Passes that try many things for little gain. They run only when the routine ones have stalled.
 const ON_STALL: &[Pass] = &[
+    ("walk", walk::walk),
     ("delete and repair", repair::delete_and_repair),
     ("rebranch", rebranch::rebranch),
     ("move", moves::move_parts),

@@ -56,8 +56,7 @@ fn try_scripts(shrinker: &mut Shrinker, runs: u64, script: impl Fn(u64) -> Scrip
 /// Drops up to three elements, and gives a few choices any value, or one near their own or another's.
 fn redrawn(tree: &Relations, part: usize, random: &mut Random) -> Script {
     // The neighbours of a float are no simpler, and those of a target mean nothing.
-    let is_whole =
-        |kind: Kind| kind.has_value() && kind != Kind::Target && kind.precision().is_none();
+    let is_whole = |kind: Kind| kind.has_value() && kind.is_choice() && kind.precision().is_none();
     let mut open = Vec::from_iter(tree.span(part).filter(|at| is_whole(tree[*at].kind)));
     // Those that could be simpler count thrice.
     open.extend(Vec::from_iter(open.iter().copied().filter(|at| tree.is_busy(*at))).repeat(2));

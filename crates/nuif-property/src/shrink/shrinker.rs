@@ -91,7 +91,9 @@ impl<'a> Shrinker<'a> {
         on_progress: &'a mut dyn FnMut(&ShrinkCounts, usize),
     ) -> Self {
         let memo = HashMap::from([(Fingerprint::of(&tape), Attempt::Useless)]);
-        let known = Known::new(tape, Arc::new(Tried::new()));
+        let mut tried = Tried::new();
+        tried.insert(Fingerprint::of(&tape));
+        let known = Known::new(tape, Arc::new(tried));
         let tree = Rc::new(Relations::new(Arc::clone(&known.best)));
         let last_gain = (0, size(&tree));
         let (last_round, settled, pass, result, error) = Default::default();
@@ -299,10 +301,13 @@ impl<'a> Shrinker<'a> {
                 journal,
             ))?;
         }
+        let steps = self.tree.all(Kind::Step).len();
         self.known = Known::new(run.tape, Arc::clone(&self.known.tried));
         self.tree = Rc::new(Relations::new(Arc::clone(&self.known.best)));
-        if 100 * size(&self.tree) <= 99 * self.last_gain.1 {
-            self.last_gain = (self.evaluations(), size(&self.tree));
+        // The size says nothing of a value that another tool shrinks, so each of its steps is a gain.
+        let size = size(&self.tree);
+        if 100 * size <= 99 * self.last_gain.1 || self.tree.all(Kind::Step).len() > steps {
+            self.last_gain = (self.evaluations(), size);
         }
         self.result.counts.accepted += 1;
         let (pass, choices) = (self.pass, self.known.choices);

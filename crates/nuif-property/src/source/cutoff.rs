@@ -4,6 +4,7 @@
 //! that makes it too long or a repetition, usually before the code under test has run. And a case
 //! that crashed can be run again up to its last checkpoint, to learn its tape without the crash.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -29,12 +30,15 @@ pub(crate) struct Known {
     /// The simplest failing tape, and how many choices it has.
     pub(crate) best: Arc<Tree>,
     pub(crate) choices: usize,
+    /// The most that [`lexical`] may say of a simpler tape. With a seed, steps can break a tie.
+    at_most: Ordering,
     pub(crate) tried: Arc<Tried>,
 }
 
 impl Known {
     pub(crate) fn new(best: Vec<Node>, tried: Arc<Tried>) -> Self {
-        Self { choices: choice_count(&best), best: Arc::new(Tree::new(best)), tried }
+        let at_most = if best.iter().any(Node::is_seed) { Ordering::Equal } else { Ordering::Less };
+        Self { choices: choice_count(&best), at_most, best: Arc::new(Tree::new(best)), tried }
     }
 }
 
@@ -90,7 +94,8 @@ impl Cutoff {
         }
         prefix.choices += 1;
         prefix.choices < known.choices
-            || (prefix.choices == known.choices && lexical(tape, known.best.nodes()).is_lt())
+            || (prefix.choices == known.choices
+                && lexical(tape, known.best.nodes()) <= known.at_most)
     }
 
     pub(super) fn was_tried(&self) -> bool {

@@ -14,6 +14,8 @@ mod steps;
 mod stop;
 mod subset;
 mod tally;
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+pub(crate) mod walk;
 
 use std::borrow::Cow;
 use std::fmt::{self, Debug, Display};

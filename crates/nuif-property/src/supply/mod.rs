@@ -290,8 +290,23 @@ impl Supply {
     }
 
     pub(crate) fn target(&mut self, depth: u16, name: i128) -> Target {
-        let alias = self.script.as_mut().and_then(|script| script.replay.take_target(depth));
-        Target { name, alias }
+        Target { name, alias: self.mark(Kind::Target, depth) }
+    }
+
+    /// What the replayed tape has for a node that is no choice.
+    pub(crate) fn mark(&mut self, kind: Kind, depth: u16) -> Option<i128> {
+        self.script.as_mut()?.replay.take_mark(kind, depth)
+    }
+
+    /// Any 64 bits. Unlike a number, a seed has no edges that are worth favouring.
+    #[cfg(any(feature = "proptest", feature = "quickcheck"))]
+    pub(crate) fn seed(&mut self, depth: u16) -> u64 {
+        self.guide.let_go();
+        match self.offer(Kind::Integer, depth, 0, u64::MAX.into()) {
+            Offer::Random => self.sampler.random.bits(),
+            Offer::Value(seed) => seed as u64,
+            Offer::Missing => 0,
+        }
     }
 
     /// The index of an eligible one among `targets`.

@@ -89,7 +89,7 @@ impl Replay {
     }
 
     fn take_next(&mut self, kind: Kind, depth: u16) -> Offer {
-        while self.take_target(depth).is_some() {
+        while self.take_mark(Kind::Target, depth).is_some() {
             self.lower_fit(Fit::Adjusted);
         }
         let Some(node) = self.peek(depth) else {
@@ -115,14 +115,14 @@ impl Replay {
         Offer::Missing
     }
 
-    /// The tape's name for the target that is being added, if it has one there.
-    pub(super) fn take_target(&mut self, depth: u16) -> Option<i128> {
+    /// The value of a target or a step, which is no choice, if the tape has one there.
+    pub(super) fn take_mark(&mut self, kind: Kind, depth: u16) -> Option<i128> {
         if self.is_in_gap(depth) {
             return None;
         } else if let Some(stored) = &mut self.by_name {
-            return stored.take_target(depth);
+            return stored.take_mark(kind, depth);
         }
-        let node = self.peek(depth).filter(|node| node.kind == Kind::Target)?;
+        let node = self.peek(depth).filter(|node| node.kind == kind)?;
         self.next += 1;
         Some(node.value)
     }

@@ -49,11 +49,14 @@ pub(crate) enum Kind {
     Random = 13,
     /// Only in a [`Named`] tape. Its value is the index of a [`Label`] for the nodes that follow.
     Label = 14,
+    /// One step of another tool's shrinker, after the seed of its value. Its value says which of that
+    /// shrinker's candidates was taken. Of two tapes with the same choices, the one with more is simpler.
+    Step = 15,
 }
 
 impl Kind {
     /// In the order of their numbers.
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 16] = [
         Self::Group,
         Self::Sequence,
         Self::Element,
@@ -69,6 +72,7 @@ impl Kind {
         Self::Reference,
         Self::Random,
         Self::Label,
+        Self::Step,
     ];
 
     /// Whether the value says something that the shape of the tree does not.
@@ -78,7 +82,7 @@ impl Kind {
 
     /// Whether the node counts in the order. Wrapping a generator must not make its values larger.
     pub(crate) fn is_choice(self) -> bool {
-        !matches!(self, Self::Group | Self::Stored | Self::Target | Self::Label)
+        !matches!(self, Self::Group | Self::Stored | Self::Target | Self::Label | Self::Step)
     }
 
     /// Whether neighbouring values are alike, as those of a branch or a reference are not.
@@ -110,6 +114,9 @@ pub(crate) struct TypeTag(u32);
 impl TypeTag {
     /// Marks a branch whose alternatives may make the same value. The tags of types are odd.
     pub(crate) const OVERLAP: Self = Self(2);
+
+    /// Marks the seed of a value that another tool makes and shrinks.
+    pub(crate) const SEED: Self = Self(4);
 
     /// A few bytes of the name are enough, since a mistake costs only one variation.
     pub(crate) fn of(name: &str) -> Self {
@@ -173,6 +180,10 @@ impl Node {
         (self.min..=self.max).contains(&value)
     }
 
+    pub(crate) fn is_seed(&self) -> bool {
+        self.type_tag.id() == TypeTag::SEED.id()
+    }
+
     pub(crate) fn is_simplest(&self) -> bool {
         self.value == self.origin()
     }
@@ -195,9 +206,15 @@ pub(crate) fn choice_count(tape: &[Node]) -> usize {
     choices(tape).count()
 }
 
-/// Shortlex: fewer choices first, then the first choice whose rank differs.
+fn step_count(tape: &[Node]) -> usize {
+    tape.iter().filter(|node| node.kind == Kind::Step).count()
+}
+
+/// Shortlex: fewer choices first, then the first choice whose rank differs. Steps break a tie.
 pub(crate) fn shortlex(left: &[Node], right: &[Node]) -> Ordering {
-    choice_count(left).cmp(&choice_count(right)).then_with(|| lexical(left, right))
+    let by_choices =
+        choice_count(left).cmp(&choice_count(right)).then_with(|| lexical(left, right));
+    by_choices.then_with(|| step_count(right).cmp(&step_count(left)))
 }
 
 pub(crate) fn lexical(left: &[Node], right: &[Node]) -> Ordering {

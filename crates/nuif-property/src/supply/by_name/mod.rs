@@ -84,7 +84,7 @@ impl ByName {
             return Err(Fit::Exact);
         }
         // An addition to a pool that is no longer made only matters if something picks it.
-        while self.take_target(depth).is_some() {}
+        while self.take_mark(Kind::Target, depth).is_some() {}
         let depth = self.reach(depth);
         self.choices.extend(kind.is_choice().then_some(kind));
         let mut inner = self.inner(depth + 1, None);
@@ -112,11 +112,11 @@ impl ByName {
         taken
     }
 
-    pub(super) fn take_target(&mut self, depth: u16) -> Option<i128> {
+    pub(super) fn take_mark(&mut self, kind: Kind, depth: u16) -> Option<i128> {
         self.reach(depth);
         let next = *self.top().unnamed.front()?;
-        let target = Some(self.outline[next]).filter(|node| node.kind == Kind::Target)?;
-        self.top().unnamed.pop_front().map(|_| target.value)
+        let mark = Some(self.outline[next]).filter(|node| node.kind == kind)?;
+        self.top().unnamed.pop_front().map(|_| mark.value)
     }
 
     pub(super) fn has_element(&mut self, depth: u16) -> bool {
