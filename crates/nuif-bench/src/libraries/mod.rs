@@ -64,3 +64,21 @@ pub fn peers() -> Vec<Peer> {
     #[cfg(not(feature = "peers"))]
     Vec::new()
 }
+
+/// The challenges through one of our bridges, and by the tool on its other side.
+pub struct Bridge {
+    /// That tool.
+    pub library: Library,
+    /// Found and shrunk through the bridge.
+    pub through_bridge: Vec<Challenge>,
+    /// In the same order. Each seed gives the same first failure, which the tool's own runner shrinks.
+    pub by_tool: Vec<Challenge>,
+}
+
+/// The bridges, or none without the feature `peers`.
+pub fn bridges() -> Vec<Bridge> {
+    #[cfg(feature = "peers")]
+    return peers::bridges::all();
+    #[cfg(not(feature = "peers"))]
+    Vec::new()
+}

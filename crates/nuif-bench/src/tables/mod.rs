@@ -1,5 +1,6 @@
 //! One module for each kind of measurement.
 
+mod bridges;
 mod build;
 mod editing;
 mod edits;
@@ -32,6 +33,8 @@ use crate::{Options, Result};
 pub(crate) enum Table {
     /// The thirteen shrinking challenges
     Challenges,
+    /// The challenges through `from_proptest` and `from_quickcheck`, beside those tools
+    Bridges,
     /// The challenges, written in other ways
     Restyled,
     /// Shrinking problems of other shapes
@@ -105,6 +108,7 @@ impl Table {
     pub(crate) fn measure(self, options: &Options) -> Result<String> {
         let grid = match self {
             Self::Challenges => shrinking::challenges(options),
+            Self::Bridges => bridges::side_by_side(options),
             Self::Restyled => shrinking::restyled(options),
             Self::Shapes => shrinking::shapes(options),
             Self::Varied => shrinking::varied(options),

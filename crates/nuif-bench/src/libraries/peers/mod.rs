@@ -1,5 +1,6 @@
 //! The peers, each with its default settings and no failure database.
 
+pub(super) mod bridges;
 mod challenges;
 mod chaos;
 mod hegeltest;

@@ -13,19 +13,36 @@ use crate::problems::faults::{self, Expr, Heap};
 use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, STEPS, Stack, TEXT_LEN, Workload};
 use crate::{Input, Property, Run, Verdict};
 
-pub(super) fn peer() -> Peer {
+/// A way to run strategies.
+pub(super) trait Strategies: Copy {
+    fn input<S: Strategy + 'static>(self, strategy: S) -> Input<S::Value>;
+}
+
+#[derive(Clone, Copy)]
+struct OwnRunner;
+
+impl Strategies for OwnRunner {
+    fn input<S: Strategy + 'static>(self, strategy: S) -> Input<S::Value> {
+        input(strategy)
+    }
+}
+
+pub(super) fn inputs(way: impl Strategies) -> Inputs {
     let bounded = any::<Vec<i16>>().prop_filter("the sum is too large", |list| is_bounded(list));
-    let inputs = Inputs {
-        list: default(),
-        lists: default(),
-        five_lists: input(uniform5(bounded)),
-        positives: input((1..=i32::MAX, 1..=i32::MAX)),
-        list_and_index: input((any::<Vec<i64>>(), 0..=10usize)),
-        expression: Some(input(trees())),
-        sized_list: Some(input((1..=100usize).prop_flat_map(|len| vec(0..=1000u32, len)))),
-        heap: Some(input((0..=20u32).prop_flat_map(|size| heaps(0, size)))),
-        indexes: Some(input(vec(0..=10usize, 0..100))),
-    };
+    Inputs {
+        list: way.input(any::<Vec<i64>>()),
+        lists: way.input(any::<Vec<Vec<i64>>>()),
+        five_lists: way.input(uniform5(bounded)),
+        positives: way.input((1..=i32::MAX, 1..=i32::MAX)),
+        list_and_index: way.input((any::<Vec<i64>>(), 0..=10usize)),
+        expression: Some(way.input(trees())),
+        sized_list: Some(way.input((1..=100usize).prop_flat_map(|len| vec(0..=1000u32, len)))),
+        heap: Some(way.input((0..=20u32).prop_flat_map(|size| heaps(0, size)))),
+        indexes: Some(way.input(vec(0..=10usize, 0..100))),
+    }
+}
+
+pub(super) fn peer() -> Peer {
     let machine = input(vec(any::<Option<i64>>(), STEPS).prop_map(Stack::from_iter));
     let workloads = Workload::all(
         default(),
@@ -44,7 +61,12 @@ pub(super) fn peer() -> Peer {
         list: default(),
         machine,
     };
-    Peer { library: Library::Proptest, challenges: inputs.challenges(), workloads, haystacks }
+    Peer {
+        library: Library::Proptest,
+        challenges: inputs(OwnRunner).challenges(),
+        workloads,
+        haystacks,
+    }
 }
 
 fn default<T: Arbitrary + 'static>() -> Input<T> {

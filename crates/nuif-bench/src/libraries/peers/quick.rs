@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::convert::identity;
 use std::fmt::Debug;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
@@ -9,9 +10,9 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
 use super::challenges::Inputs;
 use crate::libraries::{Library, Peer};
 use crate::needles::Haystacks;
-use crate::problems::faults::Expr;
+use crate::problems::faults::{Expr, Heap, node};
 use crate::workloads::{LIST_LEN, OFFSETS, RECORDS, Record, STEPS, Stack, TEXT_LEN, Workload};
-use crate::{Input, Property, Verdict};
+use crate::{Input, Verdict};
 
 /// The size of `QuickCheck::new`, which has no seed.
 const DEFAULT_SIZE: usize = 100;
@@ -21,19 +22,56 @@ thread_local! {
     static PROPERTY: RefCell<Box<dyn Any>> = RefCell::new(Box::new(()));
 }
 
-pub(super) fn peer() -> Peer {
+/// A way to run a type's `Arbitrary`, with a conversion to the input of a challenge.
+pub(super) trait Arbitraries: Copy {
+    fn mapped<A: Arbitrary + Debug, T: 'static>(self, convert: fn(A) -> T) -> Input<T>;
+}
+
+#[derive(Clone, Copy)]
+struct OwnRunner;
+
+impl Arbitraries for OwnRunner {
+    fn mapped<A: Arbitrary + Debug, T: 'static>(self, convert: fn(A) -> T) -> Input<T> {
+        mapped(convert)
+    }
+}
+
+/// The inputs that quickcheck's own types express.
+fn inputs(way: impl Arbitraries) -> Inputs {
     type List = Vec<i16>;
-    let inputs = Inputs {
-        list: default(),
-        lists: default(),
-        five_lists: mapped(|lists: (List, List, List, List, List)| lists.into()),
-        positives: default(),
-        list_and_index: mapped(|(list, index): (Vec<i64>, u8)| (list, index.into())),
+    Inputs {
+        list: way.mapped(identity),
+        lists: way.mapped(identity),
+        five_lists: way.mapped(|lists: (List, List, List, List, List)| lists.into()),
+        positives: way.mapped(identity),
+        list_and_index: way.mapped(|(list, index): (Vec<i64>, u8)| (list, index.into())),
         expression: None,
         sized_list: None,
         heap: None,
         indexes: None,
-    };
+    }
+}
+
+/// Also those that need a shrinker by hand or a remainder. They say little of quickcheck, but serve to
+/// compare it with its bridge.
+pub(super) fn all_inputs(way: impl Arbitraries) -> Inputs {
+    Inputs {
+        expression: Some(way.mapped(identity)),
+        sized_list: Some(way.mapped(|list: Vec<u32>| list.iter().map(|n| n % 1001).collect())),
+        heap: Some(way.mapped(|rises: Vec<u16>| heap(0, &rises[..rises.len().min(20)]))),
+        indexes: Some(way.mapped(|list: Vec<usize>| list.iter().map(|n| n % 11).collect())),
+        ..inputs(way)
+    }
+}
+
+/// Each key lies above its parent's by the next of `rises`.
+fn heap(least: i32, rises: &[u16]) -> Heap {
+    let (rise, rest) = rises.split_first()?;
+    let (key, (left, right)) = (least + i32::from(*rise), rest.split_at(rest.len() / 2));
+    node(key, heap(key, left), heap(key, right))
+}
+
+pub(super) fn peer() -> Peer {
     let workloads = Workload::all(
         default(),
         mapped(|FullList(list)| list),
@@ -51,30 +89,41 @@ pub(super) fn peer() -> Peer {
         list: default(),
         machine: mapped(|Steps(steps)| Stack::from_iter(steps)),
     };
-    Peer { library: Library::Quickcheck, challenges: inputs.challenges(), workloads, haystacks }
+    Peer {
+        library: Library::Quickcheck,
+        challenges: inputs(OwnRunner).challenges(),
+        workloads,
+        haystacks,
+    }
 }
 
 fn default<T: Arbitrary + Debug>() -> Input<T> {
-    mapped(|value| value)
+    mapped(identity)
 }
 
 fn mapped<A: Arbitrary + Debug, T: 'static>(convert: fn(A) -> T) -> Input<T> {
     Input::new(move |run, property| {
-        PROPERTY.set(Box::new((convert, property)));
         let mut runner = QuickCheck::new().rng(Gen::from_size_and_seed(DEFAULT_SIZE, run.seed));
         if let Some(cases) = run.cases {
             // Its default allows a hundred attempts for each case.
             runner = runner.tests(cases).max_tests(100 * cases);
         }
-        let _ = runner.quicktest(current_property::<A, T> as fn(A) -> TestResult);
+        check(runner, move |value| property(&convert(value)));
     })
 }
 
-fn current_property<A: 'static, T: 'static>(value: A) -> TestResult {
+pub(super) fn check<A: Arbitrary + Debug>(
+    mut runner: QuickCheck,
+    property: impl Fn(A) -> Verdict + 'static,
+) {
+    PROPERTY.set(Box::new(Box::new(property) as Box<dyn Fn(A) -> Verdict>));
+    let _ = runner.quicktest(current_property::<A> as fn(A) -> TestResult);
+}
+
+fn current_property<A: 'static>(value: A) -> TestResult {
     PROPERTY.with_borrow(|current| {
-        let (convert, property): &(fn(A) -> T, Property<T>) =
-            current.downcast_ref().expect("`mapped` set it");
-        match property(&convert(value)) {
+        let property = current.downcast_ref::<Box<dyn Fn(A) -> Verdict>>().expect("`check` set it");
+        match property(value) {
             Verdict::Pass => TestResult::passed(),
             Verdict::Fail => TestResult::failed(),
             Verdict::Reject => TestResult::discard(),
@@ -125,6 +174,16 @@ impl Arbitrary for Steps {
 impl Arbitrary for Expr {
     fn arbitrary(random: &mut Gen) -> Self {
         tree(random, Self::DEPTH)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let (operation, operands): (fn(_) -> _, _) = match self.clone() {
+            Self::Lit(value) => return Box::new(value.shrink().map(Self::Lit)),
+            Self::Add(left, right) => (Self::sum, (*left, *right)),
+            Self::Div(left, right) => (Self::quotient, (*left, *right)),
+        };
+        let simpler = operands.shrink().map(operation);
+        Box::new([operands.0, operands.1].into_iter().chain(simpler))
     }
 }
 
