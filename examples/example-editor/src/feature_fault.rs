@@ -3,7 +3,8 @@
 /// A bug that no valid edit shows, since it lies in another feature of the editor.
 ///
 /// Each variant derives its smallest failing case. As with a [`Fault`](crate::Fault), a patch could
-/// build a part of the document first, but that only trades an entity for an operation.
+/// build a part of the document first, but that only trades an entity for an operation. The layout
+/// faults are looked for in screens, whose root is always a surface that fills the viewport.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FeatureFault {
     /// Merging: a layer that one side removed stays removed, and no conflict is reported, although
@@ -57,7 +58,8 @@ pub enum FeatureFault {
     ///
     /// Smallest case: 2 entities, 1 override, the smallest viewport. A gap lies between tracks, so
     /// the grid has two on one axis and one on the other. One child is enough, since a gap narrows
-    /// a fractional track. The override needs no condition, and only a gap other than the grid's 0.
+    /// a fractional track. The override sets only a gap other than the grid's 0. On a screen it has
+    /// a breakpoint, and an upper one holds in the smallest viewport.
     GridIgnoresResponsiveGap,
 
     /// Layout: each child that fills a stack gets all the spare room, not a share of it.

@@ -4,39 +4,63 @@
 use std::fmt::Debug;
 
 use example_editor::FeatureFault::{self, *};
-use nuif_generate::{merges, packages, refused_edits, viewports};
-use nuif_property::{Generator, Report, Runner};
+use nuif_generate::{Package, RefusedEdit, merges, packages, refused_edits, viewports};
+use nuif_property::{Generator, Runner};
 
 use crate::features::*;
 
-/// The property that guards against `fault`, run on an editor that has it.
-fn run(fault: FeatureFault, seed: u64) -> Report {
-    fn plant<G: Generator<Value: Debug>>(
-        (fault, seed): (FeatureFault, u64),
-        generator: G,
-        property: fn(G::Value, Planted),
-    ) -> Report {
-        Runner::new().seed(seed).run_with(generator, |input| property(input, Some(fault)))
-    }
-
-    let (run, views) = ((fault, seed), (supported_screens(), viewports()));
+/// The cases at which the property that guards against `fault` ends, as outlines.
+fn failures(fault: FeatureFault, seed: u64) -> Vec<String> {
+    let (run, views) = (Run { fault, seed }, (supported_screens(), viewports()));
+    let view = |(screen, viewport)| format!("{screen}\n{viewport:?}");
     match fault {
-        RemovalBeatsEdit | CrossedMovesVanish => plant(run, merges(), a_merge_loses_no_work),
+        RemovalBeatsEdit | CrossedMovesVanish => {
+            run.of(merges(), a_merge_loses_no_work, |merge| format!("{merge:?}"))
+        }
         FirstOperationIsNotRolledBack | RollbackStopsAtTransaction => {
-            plant(run, refused_edits(), a_refused_patch_leaves_no_trace)
+            let outline = |edit: RefusedEdit| format!("{}\n{}", edit.document, edit.patch);
+            run.of(refused_edits(), a_refused_patch_leaves_no_trace, outline)
         }
         ImageSizeIsSwapped | SharedResourceIsTaken | TextLengthWraps => {
-            plant(run, packages(), a_saved_package_opens_as_it_was)
+            run.of(packages(), a_saved_package_opens_as_it_was, |package| {
+                let Package { document, mode, required_capabilities, resources, .. } = package;
+                let (capabilities, resources) = (required_capabilities.len(), resources.len());
+                format!("{document}\n{mode} capabilities={capabilities} resources={resources}")
+            })
         }
-        GridIgnoresResponsiveGap => plant(run, views, overrides_act_as_if_authored),
-        FillIsNotShared => plant(run, views, filling_uses_up_a_stack),
+        GridIgnoresResponsiveGap => run.of(views, overrides_act_as_if_authored, view),
+        FillIsNotShared => run.of(views, filling_uses_up_a_stack, view),
     }
 }
 
-/// As `Bug::is_minimal`: no more lines and no more bytes, which allows for mirror images. The cause
-/// of a refusal follows from the patch, so its wording does not count.
+struct Run {
+    fault: FeatureFault,
+    seed: u64,
+}
+
+impl Run {
+    fn of<G: Generator<Value: Debug>>(
+        &self,
+        generator: G,
+        property: fn(G::Value, Planted),
+        outline: fn(G::Value) -> String,
+    ) -> Vec<String> {
+        let runner = Runner::new().seed(self.seed);
+        let report = runner.run_with(&generator, |input| property(input, Some(self.fault)));
+        let mut outlines = Vec::new();
+        for failure in report.failures() {
+            let replay = Runner::new().replay(failure.token().unwrap());
+            replay.run_with(&generator, |input| outlines.push(outline(input)));
+        }
+        outlines
+    }
+}
+
+/// As `Bug::is_minimal`: no more lines and no more bytes, which allows for mirror images.
 fn is_minimal(found: &str, minimum: &str) -> bool {
-    let found = found.split("\nrefused: ").next().unwrap_or(found);
+    let minimum = minimum
+        .replace("<digest>", &format!("sha256:{:064}", 0))
+        .replace("<65,536 bytes>", &"a".repeat(65_536));
     found.lines().count() <= minimum.lines().count() && found.len() <= minimum.trim_end().len()
 }
 
@@ -44,11 +68,10 @@ fn is_minimal(found: &str, minimum: &str) -> bool {
 fn assert_reaches(fault: FeatureFault, minimum: &str, seeds: u64) {
     let (mut found, mut misses) = (0, Vec::new());
     for seed in 0..seeds {
-        let report = run(fault, seed);
-        let cases = Vec::from_iter(report.failures().iter().flat_map(|it| it.inputs()));
+        let cases = failures(fault, seed);
         found += u64::from(!cases.is_empty());
         if cases.is_empty() || !cases.iter().all(|case| is_minimal(case, minimum)) {
-            misses.push(format!("seed {seed}: {:.2000}", cases.join("\n")));
+            misses.push(format!("seed {seed}: {:.1000}", cases.join("\n")));
         }
     }
     println!("{fault:?}: of {seeds} seeds, {found} found, {} minimal", seeds - misses.len() as u64);

@@ -6,7 +6,7 @@
 use example_editor::{Editor, FeatureFault, Undo};
 use nuif_document::{Direction, Entity, Family, Package, Size};
 use nuif_generate::{
-    Document, Edit, Merge, Patch, RefusedEdit, Viewport, edits, packages, screens,
+    Document, Edit, Merge, Patch, RefusedEdit, Screens, Viewport, edits, packages, screens,
 };
 use nuif_property::{Tolerance, prelude::*};
 
@@ -69,7 +69,7 @@ pub fn a_saved_package_opens_as_it_was(package: Package, fault: Planted) {
 }
 
 /// Screens of the families that the editor can lay out.
-pub fn supported_screens() -> impl Generator<Value = Document> {
+pub fn supported_screens() -> Screens {
     screens().families([Family::Freeform, Family::Stack, Family::Grid])
 }
 
@@ -92,7 +92,8 @@ pub fn filling_uses_up_a_stack((screen, viewport): (Document, Viewport), fault: 
         if let Some(last) = stack.children.last()
             && stack.children.iter().any(has_filled)
         {
-            let edge = frames[&stack.id][axis][1] - [layout.padding.right, layout.padding.bottom][axis];
+            let edge =
+                frames[&stack.id][axis][1] - [layout.padding.right, layout.padding.bottom][axis];
             HUNDREDTH_OF_A_PIXEL.assert_close(&edge, &frames[last][axis][1]);
         }
     }
@@ -103,7 +104,8 @@ fn frozen(screen: &Document, viewport: &Viewport) -> Document {
     let mut screen = screen.clone();
     for style in screen.entities.values_mut().map(|entity| &mut entity.authored) {
         for rule in std::mem::take(&mut style.responsive) {
-            let widths = rule.when.min_width.unwrap_or(0.0)..=rule.when.max_width.unwrap_or(f64::MAX);
+            let widths =
+                rule.when.min_width.unwrap_or(0.0)..=rule.when.max_width.unwrap_or(f64::MAX);
             let has_theme = rule.when.theme.is_none() || rule.when.theme == viewport.theme;
             if widths.contains(&viewport.width) && has_theme {
                 style.layout.direction = rule.direction.unwrap_or(style.layout.direction);
