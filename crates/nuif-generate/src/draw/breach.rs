@@ -39,7 +39,7 @@ pub(crate) fn patch_invalid_halfway(
 ) -> Patch {
     let (mut patch, _) = patch_around(src, world, settings, |src, world, patch| {
         for operation in breach(src, world)? {
-            add(src, patch, world.apply(operation));
+            add(patch, world.apply(operation));
         }
         Some(())
     });

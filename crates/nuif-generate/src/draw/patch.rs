@@ -1,12 +1,14 @@
 //! A patch: operations, and the transactions around them.
 
 use nuif_document::{Document, Operation, Patch, Transaction};
-use nuif_property::{Source, Step};
+use nuif_property::{Generator, Source, Step, ints};
 
 use super::operation::operation;
 use super::scalar::free_id;
 use crate::settings::{Counts, Kinds, PatchSettings};
 use crate::world::World;
+
+const MOST_CUTS: usize = 3;
 
 /// `base` is the world's document as it is now.
 pub(crate) fn patch(
@@ -17,7 +19,7 @@ pub(crate) fn patch(
 ) -> Patch {
     world.begin_patch();
     let mut patch = Patch::default();
-    add_sound(src, world, &mut patch, settings.operations, settings.kinds);
+    add_sound(src, world, &mut patch, settings.operations, settings.kinds, transactions);
     add_revision(src, &mut patch, base);
     patch
 }
@@ -32,33 +34,57 @@ pub(super) fn patch_around(
 ) -> (Patch, Patch) {
     world.begin_patch();
     let mut patch = Patch::default();
-    add_sound(src, world, &mut patch, Counts { min: 0, ..operations }, kinds);
+    let uncut: Begin = |_, _| Vec::new();
+    // The first operation is a special case for an editor, so the middle often comes first.
+    let max = [operations.max, 0][src.weighted_branch(&[2, 1])];
+    add_sound(src, world, &mut patch, Counts { min: 0, max }, kinds, uncut);
     let rest = operations.after(patch.operations().count());
     src.steps(1..=1, |src| middle(src, world, &mut patch).map_or(Step::Skipped, |()| Step::Taken));
-    let start = patch.clone();
-    add_sound(src, world, &mut patch, rest, kinds);
+    let mut start = patch.clone();
+    add_sound(src, world, &mut patch, rest, kinds, uncut);
+
+    // Transactions are drawn last, so that one outlives the operation with which it began.
+    let (length, mut made) = (patch.operations().count(), 0);
+    src.repeat(0..=MOST_CUTS, |src| {
+        let (index, id) = (ints(0..=length).generate(src), free_id(src, made, |_| false));
+        made += 1;
+        cut(&mut patch, index, id);
+        cut(&mut start, index, id);
+    });
     (patch, start)
 }
 
+/// Ends the last transaction after `index` operations, or all it has, and gives the rest to a new one.
+fn cut(patch: &mut Patch, index: usize, id: u128) {
+    let Some(Transaction { operations, .. }) = patch.transactions.last_mut() else { return };
+    let rest = operations.split_off(index.min(operations.len()));
+    patch.transactions.push(Transaction::new(id, rest));
+}
+
+/// Draws the transactions that begin before an operation.
+type Begin = fn(&mut Source, &Patch) -> Vec<Transaction>;
+
 /// Adds operations that each apply and leave the document valid.
-fn add_sound(src: &mut Source, world: &mut World, patch: &mut Patch, count: Counts, kinds: Kinds) {
+fn add_sound(
+    src: &mut Source,
+    world: &mut World,
+    patch: &mut Patch,
+    count: Counts,
+    kinds: Kinds,
+    begin: Begin,
+) {
     src.steps(count.range(), |src| {
-        let begun = transactions(src, patch);
+        let begun = begin(src, patch);
         let Some(operation) = operation(src, world, kinds) else { return Step::Skipped };
         world.budget.spend_detail();
-        append(patch, begun, operation);
+        patch.transactions.extend(begun);
+        add(patch, operation);
         Step::Taken
     });
 }
 
-/// Adds an operation to the open transaction or to a new one.
-pub(super) fn add(src: &mut Source, patch: &mut Patch, operation: Operation) {
-    let begun = transactions(src, patch);
-    append(patch, begun, operation);
-}
-
-fn append(patch: &mut Patch, begun: Vec<Transaction>, operation: Operation) {
-    patch.transactions.extend(begun);
+/// Adds an operation to the last transaction.
+pub(super) fn add(patch: &mut Patch, operation: Operation) {
     match patch.transactions.last_mut() {
         Some(open) => open.operations.push(operation),
         None => patch.transactions.push(Transaction::new(0, [operation])),

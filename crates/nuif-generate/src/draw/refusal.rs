@@ -45,7 +45,7 @@ pub(crate) fn refused_patch(
             None => Some(None),
         })?;
         match operation {
-            Some(operation) => add(src, patch, operation),
+            Some(operation) => add(patch, operation),
             None => make_stale(patch, base),
         }
         Some(())

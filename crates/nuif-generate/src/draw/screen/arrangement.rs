@@ -30,8 +30,11 @@ pub(super) fn lay_out(
         let mut rule = Override::default();
         match index {
             0 => rule.direction = Some(across(layout.direction)),
-            1 => rule.gap = Some(space(src)),
-            _ => (rule.direction, rule.gap) = (Some(across(layout.direction)), Some(space(src))),
+            1 => rule.gap = Some(other_space(src, layout.gap)),
+            _ => {
+                rule.direction = Some(across(layout.direction));
+                rule.gap = Some(other_space(src, layout.gap));
+            }
         }
         holder.authored.responsive.push(at_breakpoint(src, rule));
     });
@@ -46,13 +49,19 @@ fn across(direction: Direction) -> Direction {
 
 fn at_breakpoint(src: &mut Source, mut rule: Override) -> Override {
     let width = Some(word(src, &BREAKPOINTS));
-    *if src.chance(0.3) { &mut rule.when.max_width } else { &mut rule.when.min_width } = width;
+    // An upper bound is the simpler, since it holds in the smallest viewport.
+    *[&mut rule.when.max_width, &mut rule.when.min_width][src.weighted_branch(&[3, 7])] = width;
     rule
 }
 
 /// A gap or a padding, on the usual scale of four.
 fn space(src: &mut Source) -> f64 {
     4.0 * src.weighted_branch(&[2, 2, 4, 2, 3, 1, 1]) as f64
+}
+
+/// Another step of that scale, so that an override still changes something while `usual` shrinks.
+fn other_space(src: &mut Source, usual: f64) -> f64 {
+    (usual + 4.0 * (1 + src.branch(6)) as f64) % 28.0
 }
 
 fn padding(src: &mut Source) -> Padding {
@@ -89,7 +98,10 @@ pub(super) fn place(src: &mut Source, world: &World, parent: EntityId, entity: &
     let has_content = matches!(entity.kind, Kind::Text | Kind::Image);
     let weights = [1, if is_free { 2 } else { 16 }, if has_content { 6 } else { 0 }, 8, 2];
     let authored = &mut entity.authored;
-    (authored.width, authored.height) = (size(src, &weights), size(src, &weights));
+    // The size along the parent's direction comes first, so shrinking can turn a column into a row.
+    let (along, across) = (size(src, &weights), size(src, &weights));
+    let is_row = parent.authored.layout.direction == Direction::Row;
+    (authored.width, authored.height) = if is_row { (along, across) } else { (across, along) };
     let grid = &parent.authored.layout.grid;
     let siblings = parent.children.iter().map(|id| world.entity(*id).authored.grid_placement);
     let in_grid = u32::from(parent.authored.layout.family == Family::Grid);
