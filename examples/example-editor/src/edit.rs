@@ -28,6 +28,7 @@ impl<'a> Edit<'a> {
 
         match operation {
             Insert { parent, anchor, entity } => {
+                entity.children.iter().try_for_each(|&child| self.require_loose(child))?;
                 self.insert(entity.id, &[entity], parent, anchor)?
             }
             RestoreSubtree { parent, anchor, root, entities, relations } => {
@@ -76,6 +77,13 @@ impl<'a> Edit<'a> {
 
     fn style(&mut self, id: EntityId) -> Result<&mut Authored, Error> {
         Ok(&mut self.scene.layer(id)?.style)
+    }
+
+    /// A new layer may only list children that exist and have no place yet.
+    fn require_loose(&mut self, id: EntityId) -> Result<(), Error> {
+        self.scene.layer(id)?;
+        let is_placed = self.scene.stacks.values().any(|stack| stack.contains(&id));
+        if is_placed { Err(Error::Placed(id)) } else { Ok(()) }
     }
 
     /// The index that `anchor` stands for, when `id` is about to be put there.

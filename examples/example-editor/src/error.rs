@@ -17,6 +17,9 @@ pub enum Error {
     /// A new layer's id is in use.
     #[error("layer {0} already exists")]
     Taken(EntityId),
+    /// A new layer lists a child that is in a stack.
+    #[error("layer {0} already has a place")]
+    Placed(EntityId),
     /// A layer to be removed holds a component that is in use.
     #[error("layer {0} holds a component that an instance needs")]
     InUse(EntityId),

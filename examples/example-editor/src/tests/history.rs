@@ -78,6 +78,10 @@ fn a_refused_patch_changes_nothing() {
     let orphan = insert_at_start(Entity::new(B, Kind::Instance { component: C }));
     assert!(matches!(editor.apply(&Patch::new([orphan])), Err(Error::Invalid(_))));
 
+    let mut thief = Entity::new(B, Kind::Container);
+    thief.children.push(A);
+    assert_eq!(editor.apply(&Patch::new([insert_at_start(thief)])), Err(Error::Placed(A)));
+
     let mut stale = Patch::new([remove(A)]);
     stale.base_revision = Document::default().canonical_hash().ok();
     assert_eq!(editor.apply(&stale), Err(Error::Stale));

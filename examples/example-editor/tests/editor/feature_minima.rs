@@ -50,7 +50,7 @@ impl Run {
         let mut outlines = Vec::new();
         for failure in report.failures() {
             let replay = Runner::new().replay(failure.token().unwrap());
-            replay.run_with(&generator, |input| outlines.push(outline(input)));
+            replay.check_with(&generator, |input| outlines.push(outline(input)));
         }
         outlines
     }
@@ -64,17 +64,33 @@ fn is_minimal(found: &str, minimum: &str) -> bool {
     found.lines().count() <= minimum.lines().count() && found.len() <= minimum.trim_end().len()
 }
 
-/// At most one of the seeds may miss the fault or stop short of its minimum.
+/// Whether `found` has the entities and operations of the minimum, although its text is longer.
+fn is_tied(fault: FeatureFault, found: &str, minimum: &str) -> bool {
+    match fault {
+        // Many operations will do, and shrinking does not look for the one with the shortest name.
+        RemovalBeatsEdit | RollbackStopsAtTransaction => {
+            found.lines().count() <= minimum.lines().count()
+        }
+        // The grid can also be the second entity, since an empty one is as large as its gaps.
+        GridIgnoresResponsiveGap => {
+            is_minimal(found, include_str!("feature_minima/empty-grid.txt"))
+        }
+        _ => false,
+    }
+}
+
+/// At most one of the seeds may miss the fault, or stop short of its minimum and of a tie with it.
 fn assert_reaches(fault: FeatureFault, minimum: &str, seeds: u64) {
-    let (mut found, mut misses) = (0, Vec::new());
+    let (mut minimal, mut tied, mut misses) = (0, 0, Vec::new());
     for seed in 0..seeds {
-        let cases = failures(fault, seed);
-        found += u64::from(!cases.is_empty());
-        if cases.is_empty() || !cases.iter().all(|case| is_minimal(case, minimum)) {
-            misses.push(format!("seed {seed}: {:.1000}", cases.join("\n")));
+        match &failures(fault, seed)[..] {
+            [case] if is_minimal(case, minimum) => minimal += 1,
+            [case] if is_tied(fault, case, minimum) => tied += 1,
+            [] => misses.push(format!("seed {seed} finds nothing")),
+            cases => misses.push(format!("seed {seed}: {:.1000}", cases.join("\n"))),
         }
     }
-    println!("{fault:?}: of {seeds} seeds, {found} found, {} minimal", seeds - misses.len() as u64);
+    println!("{fault:?}: of {seeds} seeds, {minimal} minimal and {tied} tied; {misses:?}");
     assert!(misses.len() <= 1, "expected {minimum}\n{}", misses.join("\n"));
 }
 

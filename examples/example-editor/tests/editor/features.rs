@@ -10,7 +10,7 @@ use nuif_generate::{
 };
 use nuif_property::{Tolerance, prelude::*};
 
-pub type Planted = Option<FeatureFault>;
+pub(crate) type Planted = Option<FeatureFault>;
 
 /// Less than anyone can see, and far more than rounding adds up to.
 const HUNDREDTH_OF_A_PIXEL: Tolerance = Tolerance::new(0.01);
@@ -27,7 +27,7 @@ fn applied(document: &Document, patch: &Patch) -> Document {
 
 /// A merge may be refused. If not, a layer is gone only if one side removed it and the other left it
 /// alone, and an edit stands unless both sides edited that layer.
-pub fn a_merge_loses_no_work(Merge { base, ours, theirs }: Merge, fault: Planted) {
+pub(crate) fn a_merge_loses_no_work(Merge { base, ours, theirs }: Merge, fault: Planted) {
     let mut editor = open(&base, fault);
     if editor.merge(&ours, &theirs).is_err() {
         return assert_eq!(editor.export(), base);
@@ -51,14 +51,14 @@ fn without_children(entity: &Entity) -> Entity {
     entity
 }
 
-pub fn a_refused_patch_leaves_no_trace(edit: RefusedEdit, fault: Planted) {
+pub(crate) fn a_refused_patch_leaves_no_trace(edit: RefusedEdit, fault: Planted) {
     let mut editor = open(&edit.document, fault);
     assert!(editor.apply(&edit.patch).is_err(), "the patch was accepted");
     assert_eq!(editor.export(), edit.document);
     assert!(editor.undo().is_err(), "the patch is in the history");
 }
 
-pub fn a_saved_package_opens_as_it_was(package: Package, fault: Planted) {
+pub(crate) fn a_saved_package_opens_as_it_was(package: Package, fault: Planted) {
     let editor = Editor::open_package(&package, Undo::Snapshots).with_feature_fault(fault);
     let saved = Package::read(&editor.save().unwrap()).unwrap();
     assert_eq!(saved.document, package.document);
@@ -69,17 +69,20 @@ pub fn a_saved_package_opens_as_it_was(package: Package, fault: Planted) {
 }
 
 /// Screens of the families that the editor can lay out.
-pub fn supported_screens() -> Screens {
+pub(crate) fn supported_screens() -> Screens {
     screens().families([Family::Freeform, Family::Stack, Family::Grid])
 }
 
-pub fn overrides_act_as_if_authored((screen, viewport): (Document, Viewport), fault: Planted) {
+pub(crate) fn overrides_act_as_if_authored(
+    (screen, viewport): (Document, Viewport),
+    fault: Planted,
+) {
     let frames = |screen| Vec::from_iter(open(screen, fault).lay_out(&viewport).into_values());
     HUNDREDTH_OF_A_PIXEL.assert_close(&frames(&frozen(&screen, &viewport)), &frames(&screen));
 }
 
 /// Where a child that fills gets any room, the stack's last child ends at the padding.
-pub fn filling_uses_up_a_stack((screen, viewport): (Document, Viewport), fault: Planted) {
+pub(crate) fn filling_uses_up_a_stack((screen, viewport): (Document, Viewport), fault: Planted) {
     let frames = open(&screen, fault).lay_out(&viewport);
     let screen = frozen(&screen, &viewport);
     for stack in screen.entities.values().filter(|it| it.authored.layout.family == Family::Stack) {
