@@ -100,7 +100,7 @@ pub(super) fn place(src: &mut Source, world: &World, parent: EntityId, entity: &
     let authored = &mut entity.authored;
     // The size along the parent's direction comes first, so shrinking can turn a column into a row.
     let (along, across) = (size(src, &weights), size(src, &weights));
-    let is_row = parent.authored.layout.direction == Direction::Row;
+    let is_row = narrowest_direction(parent) == Direction::Row;
     (authored.width, authored.height) = if is_row { (along, across) } else { (across, along) };
     let grid = &parent.authored.layout.grid;
     let siblings = parent.children.iter().map(|id| world.entity(*id).authored.grid_placement);
@@ -120,6 +120,12 @@ pub(super) fn place(src: &mut Source, world: &World, parent: EntityId, entity: &
             }
         }
     });
+}
+
+/// A holder's direction in the smallest viewport, where only upper breakpoints hold.
+fn narrowest_direction(Entity { authored, .. }: &Entity) -> Direction {
+    let mut rules = authored.responsive.iter().filter(|rule| rule.when.max_width.is_some());
+    rules.find_map(|rule| rule.direction).unwrap_or(authored.layout.direction)
 }
 
 fn size(src: &mut Source, weights: &[u32; 5]) -> Size {
