@@ -13,7 +13,7 @@ const MOST_IN_FOCUS: usize = 3;
 /// What both sides may be busy with, and how often: anything, rearranging, adding and removing, or
 /// styling.
 const TASKS: [(u32, &[OperationKind]); 4] =
-    [(3, OperationKind::ALL), (3, &[Move]), (1, &[Insert, Remove]), (1, &field::KINDS)];
+    [(3, OperationKind::ALL), (5, &[Move]), (1, &[Insert, Remove]), (1, &field::KINDS)];
 const MOST_IN_TASK: usize = 3;
 
 /// `base` is the world's document as it is now.
@@ -23,6 +23,7 @@ pub(crate) fn concurrent_patches(
     base: &Document,
     settings: PatchSettings,
 ) -> (Patch, Patch) {
+    world.picks_own_parent = true;
     focus(src, &mut world);
     let settings = task(src, &world, settings);
     let mut their_world = world.clone();

@@ -25,6 +25,9 @@ pub(super) fn relocate(src: &mut Source, world: &mut World) -> Option<Operation>
     let new_parent = src.variant(&[1, 4, 4], |src, index| match index {
         0 => None,
         1 => world.entities.pick_where(src, |other| *other != entity).copied(),
+        _ if world.picks_own_parent => {
+            world.entities.pick_where(src, |other| Some(*other) == world.parent(entity)).copied()
+        }
         _ => world.parent(entity),
     });
     let anchor = anchor(src, world, &[2, 2, 3, 2], new_parent, Some(entity))?;

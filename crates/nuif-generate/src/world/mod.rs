@@ -39,6 +39,9 @@ pub(crate) struct World {
     pub(crate) assets: Pool<AssetId>,
     pub(crate) namespaces: Pool<String>,
     pub(crate) made: Made,
+    /// Whether a move among siblings records their parent as a pick. Shrinking can then keep that
+    /// destination while the entity gets another parent. Edits record no such pick.
+    pub(crate) picks_own_parent: bool,
     /// The root of the subtree that was removed last.
     pub(crate) last_removed: Option<EntityId>,
 }
@@ -66,6 +69,7 @@ impl World {
             assets: Pool::new(),
             namespaces: Pool::new(),
             made: Made::default(),
+            picks_own_parent: false,
             last_removed: None,
         }
     }
