@@ -194,6 +194,7 @@ fn verdict_of(payload: Box<dyn Any + Send>) -> Verdict {
     match payload.downcast::<Stop>().map(|stop| *stop) {
         Ok(Stop::Rejected(cause)) => Verdict::Reject(cause),
         Ok(Stop::Misuse(message)) => Verdict::Misuse(message),
+        Ok(Stop::Error(message)) => Verdict::Fail(Box::new(Failure::error(message))),
         Err(payload) => Verdict::Fail(Box::new(panics::failure_of(&*payload))),
     }
 }

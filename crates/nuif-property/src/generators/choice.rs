@@ -109,8 +109,9 @@ impl<T: Clone> Generator for Permutations<T> {
     }
 }
 
-/// A value from one of several generators: a tuple of different ones, or an array or `Vec` of one
-/// type. Shrinks towards the alternative with the fewest choices, and then towards the first.
+/// A value from one of several generators: a tuple of up to 32 different ones, or an array or `Vec`
+/// of any length, whose generators are of one type or [boxed](Generator::boxed). Shrinks towards the
+/// alternative with the fewest choices, and then towards the first.
 ///
 /// ```
 /// # use nuif_property::prelude::*;
@@ -206,6 +207,11 @@ impl<A: Alternatives> Generator for OneOf<A> {
 }
 
 /// Generators of one type of value, for [`one_of`].
+#[diagnostic::on_unimplemented(
+    message = "`one_of` cannot choose from `{Self}`",
+    label = "expected a tuple of up to 32 generators, or an array or `Vec` of generators",
+    note = "for more than 32 different generators, call `.boxed()` on each and put them in an array"
+)]
 pub trait Alternatives {
     /// What each of them generates.
     type Value;

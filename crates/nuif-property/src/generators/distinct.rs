@@ -4,13 +4,12 @@ use std::any::type_name;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
-use std::ops::RangeBounds;
 use std::panic::Location;
 
 use super::{Generate, any, ints};
 use crate::source::hints::repeatable;
 use crate::source::{
-    CannotMake, Choices, Lengths, Written, take_steps, usage_error, usage_error_at,
+    CannotMake, Choices, Length, Lengths, Written, take_steps, usage_error, usage_error_at,
 };
 use crate::supply::Sort;
 use crate::{Generator, Source, Step};
@@ -76,10 +75,11 @@ impl<G, C> Distinct<G, C> {
         Self { member, sizes: Sizes::new(Lengths::ANY), collection: PhantomData }
     }
 
-    /// Sets the range of sizes. A minimum above the number of possible members is a usage error.
+    /// Sets the size, or a range of sizes. A minimum above the number of possible members is a usage
+    /// error.
     #[must_use]
     #[track_caller]
-    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+    pub fn len<Form>(self, lengths: impl Length<Form>) -> Self {
         Self { sizes: Sizes::new(Lengths::new("len", lengths)), ..self }
     }
 }
@@ -208,10 +208,11 @@ pub struct UniqueVecs<G, F> {
 }
 
 impl<G, F> UniqueVecs<G, F> {
-    /// Sets the range of lengths. A minimum above the number of possible keys is a usage error.
+    /// Sets the length, or a range of lengths. A minimum above the number of possible keys is a
+    /// usage error.
     #[must_use]
     #[track_caller]
-    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+    pub fn len<Form>(self, lengths: impl Length<Form>) -> Self {
         Self { sizes: Sizes::new(Lengths::new("len", lengths)), ..self }
     }
 }
@@ -263,10 +264,10 @@ pub struct Subsequences<T> {
 }
 
 impl<T> Subsequences<T> {
-    /// Sets the range of lengths.
+    /// Sets the length, or a range of lengths.
     #[must_use]
     #[track_caller]
-    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+    pub fn len<Form>(self, lengths: impl Length<Form>) -> Self {
         let (Lengths { min, max }, count) =
             (Lengths::new("subsequences(..).len", lengths), self.values.len());
         if min > count {

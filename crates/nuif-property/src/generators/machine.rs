@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 use std::panic::{Location, resume_unwind};
 
 use crate::source::{
-    Alternative, Lengths, Place, Rejection, Sieve, Source, Step, take_steps, usage_error,
+    Alternative, Lengths, Place, Rejection, Sieve, Source, Step, Stop, take_steps, usage_error,
 };
 use crate::supply::Odds;
 
@@ -71,6 +71,8 @@ impl<'a, S> Machine<'a, S> {
     ///
     /// If an assumption or a filter rejects inside `action`, the step is forgotten and another rule
     /// is tried. So make assumptions before changing the state.
+    ///
+    /// For an action that returns a `Result`, use [`Machine::try_rule`].
     #[track_caller]
     pub fn rule(
         &mut self,
@@ -86,6 +88,38 @@ impl<'a, S> Machine<'a, S> {
             weight: None,
         });
         &mut self.rules[index]
+    }
+
+    /// Adds a [rule](Machine::rule) that returns a `Result`. An error fails the case at that step,
+    /// as if the property had returned it.
+    ///
+    /// ```
+    /// use std::num::TryFromIntError;
+    ///
+    /// use nuif_property::prelude::*;
+    ///
+    /// let mut machine = Machine::<u8>::new();
+    /// machine.try_rule("add", |total, src| -> Result<(), TryFromIntError> {
+    ///     *total = u8::try_from(u32::from(*total) + src.draw(ints(0..1000)))?;
+    ///     Ok(())
+    /// });
+    ///
+    /// let report = Runner::new().seed(1).run(|src| machine.run(src, &mut 0));
+    /// assert_eq!(report.failures()[0].inputs().collect::<Vec<_>>(), ["add(256)"]);
+    /// ```
+    // `rule` cannot take both: a closure that ends in a call such as `collect()` or `parse().unwrap()`
+    // relies on it to say that the result is `()`.
+    #[track_caller]
+    pub fn try_rule<E: fmt::Debug>(
+        &mut self,
+        name: &'static str,
+        action: impl Fn(&mut S, &mut Source) -> Result<(), E> + 'a,
+    ) -> &mut Rule<'a, S> {
+        self.rule(name, move |state, src| {
+            if let Err(error) = action(state, src) {
+                Stop::Error(format!("{error:?}")).raise();
+            }
+        })
     }
 
     /// Adds a check that panics if the state is wrong.

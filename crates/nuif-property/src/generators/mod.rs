@@ -45,5 +45,6 @@ pub use text::{Chars, Strings, chars, strings};
 pub use vecs::{Arrays, Vecs, arrays, bytes, vecs};
 
 pub use crate::source::{
-    Boxed, Filter, FilterMap, FlatMap, FromFn, Generator, Map, MapWithInverse, StoredAs, from_fn,
+    Boxed, Filter, FilterMap, FlatMap, FromFn, Generator, Length, Map, MapWithInverse, StoredAs,
+    from_fn,
 };

@@ -1,10 +1,10 @@
 //! Characters and strings.
 
-use std::ops::{RangeBounds, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::Generate;
 use crate::source::hints::repeatable;
-use crate::source::{Choices, Lengths, Sequence, Written, usage_error};
+use crate::source::{Choices, Length, Lengths, Sequence, Written, usage_error};
 use crate::supply::{Elements, Sort};
 use crate::tape::Alphabet;
 use crate::{Generator, Source};
@@ -76,10 +76,10 @@ pub struct Strings {
 }
 
 impl Strings {
-    /// Sets the range of lengths, counted in `char`s and not in bytes.
+    /// Sets the length, or a range of lengths, counted in `char`s and not in bytes.
     #[must_use]
     #[track_caller]
-    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+    pub fn len<Form>(self, lengths: impl Length<Form>) -> Self {
         Self { lengths: Lengths::new("strings().len", lengths), ..self }
     }
 

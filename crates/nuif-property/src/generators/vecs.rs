@@ -3,12 +3,11 @@
 use std::any::type_name;
 use std::collections::{BinaryHeap, LinkedList, VecDeque};
 use std::hash::Hash;
-use std::ops::RangeBounds;
 
 use super::distinct::{Sizes, UniqueVecs};
 use super::{Any, Generate, any};
 use crate::source::hints::repeatable;
-use crate::source::{Choices, Lengths, Sequence, Written};
+use crate::source::{Choices, Length, Lengths, Sequence, Written};
 use crate::supply::{Elements, Sort};
 use crate::{Generator, Source};
 
@@ -36,10 +35,10 @@ pub struct Vecs<G> {
 }
 
 impl<G> Vecs<G> {
-    /// Sets the range of lengths.
+    /// Sets the length, or a range of lengths.
     #[must_use]
     #[track_caller]
-    pub fn len(self, lengths: impl RangeBounds<usize>) -> Self {
+    pub fn len<Form>(self, lengths: impl Length<Form>) -> Self {
         Self { lengths: Lengths::new("vecs(..).len", lengths), ..self }
     }
 }

@@ -20,6 +20,11 @@ use crate::fixture::Format;
 /// let even = ints(0..1000u32).map(|half| half * 2);
 /// assert_eq!(Runner::new().find(even, |n| *n > 100), Some(102));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a generator",
+    note = "make one from a range with `ints(..)` or `floats(..)`, from a pattern with `regex(..)`, \
+            and from a value with `just(..)`"
+)]
 pub trait Generator {
     /// What it generates.
     type Value;

@@ -37,6 +37,7 @@ pub(crate) use place::Place;
 pub(crate) use rebranch::{Proposals, mark_overlap, propose};
 pub(crate) use recorder::Position;
 use recorder::Recorder;
+pub use sequence::Length;
 pub(crate) use sequence::{Lengths, Sequence};
 pub use steps::{Flow, Step};
 pub(crate) use steps::{Misses, filtered, take_steps};

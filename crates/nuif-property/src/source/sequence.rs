@@ -1,10 +1,43 @@
 //! Lists: their lengths, and the spans of their elements.
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, Range, RangeBounds};
 
 use super::{Source, usage_error};
 use crate::supply::{Elements, longest};
 use crate::tape::Kind;
+
+/// What `len` takes: one length, or any range of them.
+///
+/// The compiler infers `Form`. It only keeps the two implementations apart, which Rust would
+/// otherwise refuse in case `usize` became a range one day.
+///
+/// ```
+/// # use nuif_property::prelude::*;
+/// assert_eq!(Runner::new().find(bytes().len(4), |_| true), Some(vec![0; 4]));
+/// assert_eq!(Runner::new().find(bytes().len(2..=4), |_| true), Some(vec![0; 2]));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a length",
+    label = "expected a `usize`, or a range of them"
+)]
+pub trait Length<Form> {
+    /// The bounds of the lengths that it allows.
+    fn allowed(&self) -> (Bound<usize>, Bound<usize>);
+}
+
+impl Length<usize> for usize {
+    #[inline]
+    fn allowed(&self) -> (Bound<usize>, Bound<usize>) {
+        (Bound::Included(*self), Bound::Included(*self))
+    }
+}
+
+impl<R: RangeBounds<usize>> Length<Range<usize>> for R {
+    #[inline]
+    fn allowed(&self) -> (Bound<usize>, Bound<usize>) {
+        (self.start_bound().cloned(), self.end_bound().cloned())
+    }
+}
 
 /// An inclusive range of lengths that is not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,14 +51,15 @@ impl Lengths {
 
     #[inline]
     #[track_caller]
-    pub(crate) fn new(call: &str, range: impl RangeBounds<usize>) -> Self {
-        let min = match range.start_bound() {
-            Bound::Included(min) => Some(*min),
+    pub(crate) fn new<Form>(call: &str, lengths: impl Length<Form>) -> Self {
+        let (start, end) = lengths.allowed();
+        let min = match start {
+            Bound::Included(min) => Some(min),
             Bound::Excluded(below) => below.checked_add(1),
             Bound::Unbounded => Some(0),
         };
-        let max = match range.end_bound() {
-            Bound::Included(max) => Some(*max),
+        let max = match end {
+            Bound::Included(max) => Some(max),
             Bound::Excluded(above) => above.checked_sub(1),
             Bound::Unbounded => Some(usize::MAX),
         };

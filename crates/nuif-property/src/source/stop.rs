@@ -1,4 +1,4 @@
-//! Ways in which a case ends with no verdict on the code under test.
+//! Ways in which a case ends early, other than by a panic of the code under test.
 
 use std::cell::Cell;
 use std::fmt;
@@ -95,6 +95,8 @@ pub(crate) enum Stop {
     Rejected(Rejection),
     /// A mistake in the test, such as an empty range.
     Misuse(String),
+    /// A rule returned an error with this text, which fails the case.
+    Error(String),
 }
 
 impl Stop {
@@ -104,7 +106,7 @@ impl Stop {
     pub(crate) fn raise(self) -> ! {
         match self {
             stop if is_in_case() => resume_unwind(Box::new(stop)),
-            Self::Misuse(message) => panic!("{message}"),
+            Self::Misuse(message) | Self::Error(message) => panic!("{message}"),
             Self::Rejected(cause) => panic!("outside a property, a case was rejected by {cause}"),
         }
     }

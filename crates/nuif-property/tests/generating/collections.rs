@@ -129,3 +129,47 @@ fn arbitrary_types_shrink_through_their_bytes() {
         vec![false, false],
     );
 }
+
+#[test]
+fn a_number_is_an_exact_length() {
+    Runner::new().seed(1).check(|src| {
+        let lengths = [
+            src.draw(bytes().len(4)).len(),
+            src.draw(bytes().unique().len(4)).len(),
+            src.draw(strings().len(4)).chars().count(),
+            src.draw(hash_sets(any::<u8>()).len(4)).len(),
+            src.draw(btree_maps(any::<u8>(), just(())).len(4)).len(),
+            src.draw(subsequences(0..9).len(4)).len(),
+        ];
+        assert_eq!(lengths, [4; 6]);
+    });
+}
+
+#[test]
+fn a_length_may_be_any_range() {
+    use std::ops::{Bound, RangeBounds};
+
+    fn shortest(lengths: impl RangeBounds<usize>) -> usize {
+        Runner::new().seed(1).find(bytes().len(lengths), |_| true).unwrap().len()
+    }
+    assert_eq!(
+        [shortest(..), shortest(&1..&5), shortest((Bound::Excluded(1), Bound::Unbounded))],
+        [0, 1, 2]
+    );
+    // The range alone says that these are `usize`.
+    let (least, most) = ("3".parse().unwrap(), 2u8.into());
+    let _ = (bytes().len(least..=3), bytes().len(1..most));
+}
+
+#[test]
+fn one_of_reaches_each_of_32_different_generators() {
+    macro_rules! constants {
+        ($($number:literal)*) => { one_of(($(just(()).map(|()| $number),)*)) };
+    }
+    let numbers = constants!(
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+    );
+    for least in 0..32 {
+        assert_eq!(Runner::new().seed(1).find(&numbers, |number| *number >= least), Some(least));
+    }
+}

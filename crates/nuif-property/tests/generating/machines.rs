@@ -70,6 +70,30 @@ fn a_rejected_rule_neither_ends_the_case_nor_uses_a_step() {
 }
 
 #[test]
+fn an_error_of_a_rule_fails_the_case_at_its_step() {
+    let mut machine = Machine::<u8>::new();
+    machine.rule("add", |count, _| *count += 1);
+    machine.try_rule("check", |count, src| {
+        src.assume(*count > 0);
+        if src.draw(any::<u8>()) < 9 { Ok(()) } else { Err(format!("{count} is wrong")) }
+    });
+    for seed in 0..10 {
+        let report = Runner::new().seed(seed).run(|src| machine.run(src, &mut 0));
+        let [failure] = report.failures() else { panic!("{report}") };
+        assert_eq!(failure.inputs().collect::<Vec<_>>(), ["add()", "check(9)"]);
+        assert_eq!(failure.message(), r#""1 is wrong""#);
+    }
+}
+
+#[test]
+fn a_plain_rule_tells_its_closure_to_return_nothing() {
+    let mut machine = Machine::<()>::new();
+    machine.rule("inferred", |(), src| src.draw(any()));
+    machine.rule("diverging", |(), _| panic!("it ran"));
+    assert_eq!(minimal_steps(&machine, 1), ["diverging()"]);
+}
+
+#[test]
 fn a_case_ends_when_no_rule_applies() {
     let mut machine = Machine::<u32>::new();
     machine.rule("count", |count, _| *count += 1).weight(|count| 3 - count);

@@ -67,7 +67,7 @@ impl Given<'_> {
         parsed.map_err(|payload| {
             CannotMake::new(match payload.downcast_ref() {
                 Some(Stop::Rejected(cause)) => format!("it is rejected by {cause}"),
-                Some(Stop::Misuse(message)) => message.clone(),
+                Some(Stop::Misuse(message) | Stop::Error(message)) => message.clone(),
                 None => format!("it panics: {}", panics::failure_of(&*payload).message),
             })
         })
