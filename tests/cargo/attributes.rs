@@ -5,6 +5,10 @@ use crate::scratch::{Run as _, files_in, shell, test};
 #[test]
 fn a_second_test_attribute_does_not_run_it_twice() {
     test("marked_twice").passes().has("test marked_twice ... ok");
+    shell("cargo test -p member --test marked -- --nocapture")
+        .passes()
+        .has("it ran")
+        .has(" 1 passed");
 }
 
 #[test]

@@ -25,11 +25,13 @@ fn the_compiler_blames_what_the_user_wrote() {
         ("std::thread::spawn", "escapes"),
         ("Opaque);", "`Opaque` has no default generator"),
         ("strings())] u8", "u8"),
+        ("DIGITS)]", "is not a generator"),
+        ("4f32", "`f32` is not a length"),
     ] {
         let place = |(line, text): (usize, &str)| Some((line + 1, text.find(culprit)? + 1));
         let (line, column) = source.lines().enumerate().find_map(place).unwrap();
         let error = output.after(&format!("mistyped.rs:{line}:{column}: error"));
         assert!(error.contains(words), "{error}");
     }
-    output.has_times(8, ": error");
+    output.has_times(10, ": error");
 }

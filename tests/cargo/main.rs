@@ -20,4 +20,5 @@ mod reports;
 mod scratch;
 mod store;
 mod templates;
+mod types;
 mod workers;

@@ -30,4 +30,10 @@ struct WeightOnType;
 #[derive(Generate)]
 struct Repeated(#[generate(from = just(1), from = just(2))] u8);
 
+#[derive(Generate)]
+struct BareRange(#[generate(from = 'a'..='z')] char);
+
+#[derive(Generate)]
+struct BarePattern(#[generate(from = "[a-z]+")] String);
+
 fn main() {}

@@ -3,8 +3,10 @@
 mod derive;
 mod engine;
 mod features;
+mod generator;
 mod property;
 mod tokens;
+mod toml;
 
 use proc_macro::TokenStream;
 use syn::Error;

@@ -1,6 +1,6 @@
 //! Small tools for syntax that both macros need.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Type;
 
@@ -17,6 +17,21 @@ pub(crate) fn words(syntax: impl ToTokens) -> Vec<Ident> {
         _ => Vec::new(),
     };
     syntax.into_token_stream().into_iter().flat_map(of_token).collect()
+}
+
+pub(crate) fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(it) if it == word)
+}
+
+pub(crate) fn is_mark(token: &TokenTree, mark: char) -> bool {
+    matches!(token, TokenTree::Punct(it) if it.as_char() == mark)
+}
+
+/// The same brackets in the same place, around other tokens.
+pub(crate) fn refilled(group: &Group, content: TokenStream) -> TokenTree {
+    let mut refilled = Group::new(group.delimiter(), content);
+    refilled.set_span(group.span());
+    refilled.into()
 }
 
 /// Without parentheses, or the invisible ones around a `$ty` of `macro_rules!`.

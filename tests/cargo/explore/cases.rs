@@ -181,3 +181,15 @@ fn the_names_of_files_are_inert() {
     plant(&user, "store/evolving.lib/gone/\x1b[2J\nfixed.case", "");
     cases(&user, "").exits(0).stdout.has(r"gone/\u{1b}[2J\nfixed.case");
 }
+
+#[test]
+fn each_type_of_a_property_is_listed_and_owns_its_cases() {
+    let user = User::new();
+    shell(&user, "cargo test -p typed --lib 2>&1").fails();
+    let nuif =
+        |line| user.start(&mut shell(&user, &format!(r#""$BINARY" {line} -p typed --lib --json"#)));
+    let names = nuif("list").exits(0).names();
+    assert_eq!(names, ["tests::fits::i8", "tests::fits::u16", "tests::fits::u8"]);
+    let cases = nuif("cases -F next").exits(0);
+    assert_eq!(states(&cases, None), ["tests.fits.i8 fails", "tests.fits.u16 orphaned"]);
+}

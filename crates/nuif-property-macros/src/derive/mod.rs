@@ -1,6 +1,7 @@
 //! `#[derive(Generate)]`.
 
 mod bounds;
+mod earlier;
 mod inverse;
 mod options;
 
@@ -151,12 +152,26 @@ impl Deriver<'_> {
         let (mut values, mut ends) = (Vec::new(), Vec::new());
         let (choices, mut writes) = (local("choices"), Vec::new());
         let bindings = Vec::from_iter((0..fields.len()).map(|it| local(&format!("field{it}"))));
-        for (field, binding) in fields.iter().zip(&bindings) {
+        let mut lends_fields = false;
+        for (index, (field, binding)) in fields.iter().zip(&bindings).enumerate() {
             let ty = &field.ty;
             if let Some(generator) = options::generator(&field.attrs)? {
+                // The bindings hold the fields when generating, and refer to them when writing.
+                let lend = |borrow: TokenStream| -> TokenStream {
+                    let earlier = fields.iter().zip(&bindings).take(index);
+                    let statements = earlier.filter_map(|(field, binding)| {
+                        let reference = quote!(#borrow #binding);
+                        earlier::lend(field.ident.as_ref()?, &reference, &generator, engine)
+                    });
+                    statements.collect()
+                };
+                let (lent, lent_again) = (lend(quote!(&)), lend(quote!()));
+                lends_fields |= !lent.is_empty();
                 let value = quote!(#engine::Generator::generate(&(#generator), #src));
-                values.push(blaming(generator.span(), value));
-                writes.push(self.write_field(ty, &generator, binding));
+                let value = blaming(generator.span(), value);
+                values.push(quote!(#lent #value));
+                let write = self.write_field(ty, &generator, binding);
+                writes.push(quote!(({ #lent_again #write })));
                 let is_recursive = words(ty).iter().any(|word| word == self.name || word == "Self");
                 let needed = if is_recursive {
                     quote!(RECURSIVE_FIELD_LEVELS)
@@ -175,12 +190,22 @@ impl Deriver<'_> {
         let names = fields
             .iter()
             .map(|it| it.ident.as_ref().map_or(String::new(), |it| it.unraw().to_string()));
+        let values = names
+            .zip(values)
+            .map(|(name, value)| quote!({ #engine::__private::field(#src, #name); #value }));
+        let pattern = quote!(#path { #(#members: #bindings),* });
+        let field_types = Vec::from_iter(fields.iter().map(|field| &field.ty));
         Ok(Constructor {
-            build: quote!(#path { #(#members: { #engine::__private::field(#src, #names); #values }),* }),
-            pattern: quote!(#path { #(#members: #bindings),* }),
+            // Variables take more stack in a debug build, and the stack limits how deep a value gets.
+            build: if lends_fields {
+                quote!({ #(let #bindings: #field_types = #values;)* #pattern })
+            } else {
+                quote!(#path { #(#members: #values),* })
+            },
+            pattern,
             write: quote!(|#choices| { #(#writes?;)* ::core::result::Result::Ok(()) }),
             ends: quote!(true #(&& #ends)*),
-            field_types: fields.iter().map(|field| &field.ty).collect(),
+            field_types,
         })
     }
 

@@ -4,6 +4,8 @@ use syn::meta::ParseNestedMeta;
 use syn::parse::Parse;
 use syn::{Attribute, Expr, Path, Result, Token, WherePredicate, parenthesized};
 
+use crate::generator::checked;
+
 #[derive(Default)]
 pub(super) struct TypeOptions {
     pub(super) engine: Option<Path>,
@@ -32,7 +34,7 @@ pub(super) fn weight(attributes: &[Attribute]) -> Result<Option<Expr>> {
 }
 
 pub(super) fn generator(attributes: &[Attribute]) -> Result<Option<Expr>> {
-    only("from", "a field takes `from = ..`", attributes)
+    only("from", "a field takes `from = ..`", attributes)?.map(checked).transpose()
 }
 
 fn only(name: &str, otherwise: &str, attributes: &[Attribute]) -> Result<Option<Expr>> {

@@ -3,14 +3,16 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::meta::ParseNestedMeta;
-use syn::parse::Parser as _;
+use syn::parse::{Parse as _, Parser as _};
 use syn::spanned::Spanned as _;
-use syn::{Expr, ExprLit, Lit, LitStr, Path, Result, Token, parenthesized};
+use syn::{Expr, ExprLit, Ident, Lit, LitStr, Path, Result, Token, parenthesized};
 
+use super::instances::Instance;
 use crate::tokens::blaming;
 
 const EXPECTED: &str = "expected `cases`, `seed`, `time`, `shrink_time`, `statistics`, `cover`, \
-                        `threads`, `isolate`, `timeout`, `memory`, `name`, `runtime` or `crate`";
+                        `threads`, `isolate`, `timeout`, `memory`, `name`, `types`, `body`, \
+                        `runtime` or `crate`";
 
 #[derive(Default)]
 pub(super) struct Arguments {
@@ -18,6 +20,10 @@ pub(super) struct Arguments {
     pub(super) runtime: Option<Expr>,
     /// The name that pins the folder in the store. It is empty if none is given.
     pub(super) pin: String,
+    /// Empty if the property is not run for several types.
+    pub(super) instances: Vec<Instance>,
+    /// The name by which other code can call the body.
+    pub(super) body: Option<Ident>,
     settings: Vec<Setting>,
 }
 
@@ -52,6 +58,17 @@ impl Arguments {
         match name {
             "crate" => self.engine = Some(argument.value()?.parse()?),
             "runtime" => self.runtime = Some(value()?),
+            "body" => self.body = Some(argument.value()?.parse()?),
+            "types" => {
+                if argument.input.peek(syn::token::Paren) {
+                    let inner;
+                    parenthesized!(inner in argument.input);
+                    self.instances.extend(inner.parse_terminated(Instance::parse, Token![,])?);
+                }
+                if self.instances.is_empty() {
+                    return Err(argument.error("expected a list such as `types(u8, String)`"));
+                }
+            }
             "name" => {
                 let name: LitStr = argument.value()?.parse()?;
                 self.pin = name.value();

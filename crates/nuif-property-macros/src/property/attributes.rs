@@ -67,8 +67,11 @@ impl Attributes {
     }
 }
 
-fn allowing(mut lint: Attribute) -> Attribute {
-    if let Meta::List(list) = &mut lint.meta {
+/// Turns `expect` into `allow`, for a place where the lint need not occur.
+pub(super) fn allowing(mut lint: Attribute) -> Attribute {
+    if let Meta::List(list) = &mut lint.meta
+        && list.path.is_ident("expect")
+    {
         list.path = syn::parse_quote!(allow);
     }
     lint

@@ -5,6 +5,7 @@ use quote::quote;
 use syn::ext::IdentExt as _;
 
 use super::parameter::pattern_text;
+use crate::tokens::{is_mark, is_word, refilled};
 
 /// The methods of a source that pass it on to a closure, as its first parameter.
 const PASSING_ON: [&str; 5] = ["repeat", "try_repeat", "steps", "group", "variant"];
@@ -88,18 +89,4 @@ fn named_draw(tokens: &[TokenTree], sources: &[Ident]) -> Option<(&'static str, 
     };
     let method = if is_whole && equals + 5 == statement.len() { "draw_as" } else { "draw_for" };
     (name != "_").then_some((method, name, equals + 3))
-}
-
-fn refilled(group: &Group, content: TokenStream) -> TokenTree {
-    let mut refilled = Group::new(group.delimiter(), content);
-    refilled.set_span(group.span());
-    refilled.into()
-}
-
-fn is_word(token: &TokenTree, word: &str) -> bool {
-    matches!(token, TokenTree::Ident(it) if it == word)
-}
-
-fn is_mark(token: &TokenTree, mark: char) -> bool {
-    matches!(token, TokenTree::Punct(it) if it.as_char() == mark)
 }

@@ -3,21 +3,23 @@
 mod arguments;
 mod attributes;
 mod draw_names;
+mod instances;
+mod items;
 mod parameter;
 mod stages;
+mod test_above;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
-use syn::ext::IdentExt as _;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned as _;
 use syn::{Attribute, Error, Expr, Result, ReturnType, Signature, Visibility};
 
 use self::arguments::Arguments;
 use self::attributes::Attributes;
+use self::items::Items;
 use self::parameter::Parameter;
 use crate::engine;
-use crate::features::Features;
 use crate::tokens::local;
 
 /// A function whose body is left for the compiler to parse, since its errors are better.
@@ -44,17 +46,27 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let Function { attributes, visibility, mut signature, mut body } = syn::parse2(function)?;
     let engine = engine::path(arguments.engine.as_ref());
     let attributes = Attributes::sort(attributes);
-    let Attributes { examples, lints, of_test } = &attributes;
-    check_runtime(&signature, of_test, arguments.runtime.as_ref())?;
+    check_runtime(&signature, &attributes.of_test, arguments.runtime.as_ref())?;
+    instances::check(&arguments.instances, &signature.generics)?;
+    let has_types = !arguments.instances.is_empty();
 
     let result = match &signature.output {
         ReturnType::Type(_, ty) => ty.span(),
         ReturnType::Default => signature.ident.span(),
     };
-    let name = &signature.ident;
+    let name = signature.ident.clone();
+    if let Some(body) = &arguments.body {
+        if *body == name && !has_types {
+            return Err(Error::new(
+                body.span(),
+                "the test has this name, so the body needs another",
+            ));
+        }
+        signature.ident = body.clone();
+    }
     let parameters = signature.inputs.iter_mut().enumerate();
     let parameters: Vec<Parameter<'_>> = parameters
-        .map(|(index, it)| Parameter::extract(index, it, &signature.generics))
+        .map(|(index, it)| Parameter::extract(index, it, &signature.generics, has_types))
         .collect::<Result<_>>()?;
     let (sources, inputs): (Vec<_>, Vec<_>) = parameters.iter().partition(|it| it.is_source());
     if let [_, second, ..] = sources[..] {
@@ -66,7 +78,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let draws = if sources.is_empty() { quote!(First) } else { quote!(Throughout) };
     let draw = stages::draw(&inputs, &engine);
     let (mut given, mut pins) = (Vec::new(), TokenStream::new());
-    for (index, example) in examples.iter().enumerate() {
+    for (index, example) in attributes.examples.iter().enumerate() {
         match stages::pinned_choices(example) {
             Some(token) => pins.extend(quote!(.pinned_example(#index, #token))),
             None => given.push(stages::example(example, &inputs, &engine)?),
@@ -77,47 +89,23 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
         let closure = stages::invert(&inputs, &engine);
         quote!(let #invert = #closure;)
     });
-    let call = call(name, &parameters, arguments.runtime.as_ref());
+    let (callee, types) = (&signature.ident, signature.generics.type_params().map(|it| &it.ident));
+    let types = has_types.then(|| quote!(::<#(#types),*>));
+    let call = call(&quote!(#callee #types), &parameters, arguments.runtime.as_ref());
     let run = stages::run(&inputs, &call, result, &engine);
     let (runner, settings) = (local("runner"), arguments.calls(&engine));
-    let (is_ignored, expected_panic) = (attributes.is_ignored(), attributes.expected_panic()?);
-    let takes_file_lock = attributes.takes_file_lock();
-    let (pin, features) = (&arguments.pin, Features::of_this_build());
-    let (enabled, lacks_default) = (&features.enabled, features.lacks_default());
-    let describe = local(&format!("nuif_{}", name.unraw()));
-
-    // Under `harness = false` the compiler drops a `#[test]` function with all that it holds.
-    Ok(quote! {
-        #[::core::prelude::v1::test]
-        #(#of_test)*
-        #visibility fn #name() {
-            #describe().run();
-        }
-
-        #engine::__private::fuzz_target!(#name, #describe);
-
-        #engine::__private::for_runs! {
-        #(#lints)*
-        fn #describe() -> #engine::__private::Test {
-            #signature #body
-
-            fn __property(#runner: #engine::Runner) -> #engine::Report {
-                #inverse
-                #runner #settings #pins.env().run_stages(
-                    #engine::__private::Draws::#draws,
-                    #draw,
-                    &[#(#engine::__private::Example { inputs: &#given, invert: &#invert }),*],
-                    #run,
-                )
-            }
-
-            #engine::__private::register!(#describe);
-            #engine::__private::test!(
-                #name, #pin, __property, #is_ignored, #expected_panic, #takes_file_lock,
-                &[#(#enabled),*], #lacks_default
+    let property = quote! {
+        fn __property(#runner: #engine::Runner) -> #engine::Report {
+            #inverse
+            #runner #settings #pins.env().run_stages(
+                #engine::__private::Draws::#draws,
+                #draw,
+                &[#(#engine::__private::Example { inputs: &#given, invert: &#invert }),*],
+                #run,
             )
-        }}
-    })
+        }
+    };
+    Items { name, visibility, signature, body, property, arguments, attributes, engine }.write()
 }
 
 fn check_runtime(
@@ -145,9 +133,9 @@ fn check_runtime(
 
 /// The runtime's expression is part of the call, so each case evaluates it afresh, and one that
 /// ends in `.block_on` becomes a method call.
-fn call(name: &Ident, parameters: &[Parameter<'_>], runtime: Option<&Expr>) -> TokenStream {
+fn call(callee: &TokenStream, parameters: &[Parameter<'_>], runtime: Option<&Expr>) -> TokenStream {
     let arguments = parameters.iter().map(Parameter::argument);
-    let call = quote!(#name(#(#arguments),*));
+    let call = quote!(#callee(#(#arguments),*));
     match runtime {
         None => call,
         Some(closure @ Expr::Closure(_)) => quote!((#closure)(#call)),

@@ -8,10 +8,14 @@ use syn::ext::IdentExt as _;
 use syn::spanned::Spanned as _;
 use syn::{Error, Expr, FnArg, Generics, Pat, PatType, Result, Type, TypeReference};
 
+use super::instances::without_associated_types;
+use crate::generator::checked;
 use crate::tokens::{blaming, is_named, local, ungrouped, words};
 
 pub(super) struct Parameter<'a> {
     pub(super) declared: &'a PatType,
+    /// Its type, as code outside the function can write it.
+    ty: Type,
     generator: Option<Expr>,
     /// Whether its type has parts that mean nothing outside the function, as `impl Trait` has.
     is_generic: bool,
@@ -20,11 +24,12 @@ pub(super) struct Parameter<'a> {
 }
 
 impl<'a> Parameter<'a> {
-    /// Takes `#[from(..)]` off the parameter.
+    /// Takes `#[from(..)]` off the parameter. `has_types` says that `types(..)` gives the generics.
     pub(super) fn extract(
         index: usize,
         argument: &'a mut FnArg,
         generics: &Generics,
+        has_types: bool,
     ) -> Result<Self> {
         let FnArg::Typed(declared) = argument else {
             return Err(Error::new_spanned(argument, "a property cannot take `self`"));
@@ -35,19 +40,24 @@ impl<'a> Parameter<'a> {
         if let Some(second) = from.get(1) {
             return Err(Error::new_spanned(second, "a parameter has one generator"));
         }
-        let generator = from.first().map(|from| from.parse_args()).transpose()?;
+        let generator = from.first().map(|from| checked(from.parse_args()?)).transpose()?;
+        let ty = if has_types {
+            syn::parse2(without_associated_types(declared.ty.to_token_stream(), generics))?
+        } else {
+            (*declared.ty).clone()
+        };
         let is_generic = words(&declared.ty).iter().any(|word| {
             word == "impl"
-                || generics.type_params().any(|it| it.ident == *word)
+                || (!has_types && generics.type_params().any(|it| it.ident == *word))
                 || generics.const_params().any(|it| it.ident == *word)
         });
         if is_generic && generator.is_none() {
             return Err(Error::new_spanned(
                 &declared.ty,
-                "a generic parameter needs `#[from(..)]`",
+                "a generic parameter needs `#[from(..)]`, or `types(..)` in the attribute",
             ));
         }
-        Ok(Self { declared, generator, is_generic, variable: local(&format!("input{index}")) })
+        Ok(Self { declared, ty, generator, is_generic, variable: local(&format!("input{index}")) })
     }
 
     pub(super) fn is_source(&self) -> bool {
@@ -161,7 +171,7 @@ impl<'a> Parameter<'a> {
 
     /// A `'static` reference cannot borrow from the case, so it is generated as it is.
     fn borrowed(&self) -> Option<&TypeReference> {
-        let Type::Reference(reference) = ungrouped(&self.declared.ty) else { return None };
+        let Type::Reference(reference) = ungrouped(&self.ty) else { return None };
         reference.lifetime.as_ref().is_none_or(|it| it.ident != "static").then_some(reference)
     }
 
@@ -170,7 +180,7 @@ impl<'a> Parameter<'a> {
             Some(TypeReference { elem, .. }) => {
                 unsized_owner(elem, engine).unwrap_or_else(|| elem.to_token_stream())
             }
-            None => self.declared.ty.to_token_stream(),
+            None => self.ty.to_token_stream(),
         }
     }
 

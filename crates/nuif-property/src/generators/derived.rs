@@ -3,6 +3,7 @@
 use std::any::type_name;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use crate::Source;
 use crate::source::hints::repeatable;
@@ -32,6 +33,36 @@ pub fn derived_struct<T>(src: &mut Source, name: &str, build: impl FnOnce(&mut S
 #[inline(always)]
 pub fn field(src: &mut Source, name: &str) {
     src.name(Role::Field, name);
+}
+
+/// A field as the generators of later fields see it: a copy if it is `Copy`, and else a reference.
+///
+/// If the method here does not apply, a call finds that of [`Borrowed`].
+pub struct Earlier<'a, T>(pub Borrowed<'a, T>);
+
+impl<T: Copy> Earlier<'_, T> {
+    /// A copy of the field.
+    pub fn lend(&self) -> T {
+        *self.0.0
+    }
+}
+
+impl<'a, T> Deref for Earlier<'a, T> {
+    type Target = Borrowed<'a, T>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+/// See [`Earlier`].
+pub struct Borrowed<'a, T>(pub &'a T);
+
+impl<'a, T> Borrowed<'a, T> {
+    /// A reference to the field.
+    pub fn lend(&self) -> &'a T {
+        self.0
+    }
 }
 
 /// Builds the chosen variant of an enum, or the one that `way_out` names if the value must end.

@@ -45,13 +45,14 @@ pub struct Test {
     pub scratch_dir: Option<&'static str>,
 }
 
-/// Describes the test function `$function` of the calling module.
+/// Describes the test function `$function` of the calling module. For a property with `types(..)`,
+/// `$suffix` is the rest of the test's path, such as `::u8`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __test {
     (
-        $function:ident, $pin:literal, $property:expr, $is_ignored:expr, $expected_panic:expr,
-        $takes_file_lock:expr, $features:expr, $lacks_default_features:expr
+        $function:ident, $suffix:literal, $pin:literal, $property:expr, $is_ignored:expr,
+        $expected_panic:expr, $takes_file_lock:expr, $features:expr, $lacks_default_features:expr
     ) => {
         $crate::__private::Test {
             marker: {
@@ -63,6 +64,7 @@ macro_rules! __test {
                         $pin,
                         "\nnuif-property test ",
                         ::core::module_path!(),
+                        $suffix,
                         "\n"
                     );
                 }

@@ -7,5 +7,7 @@ mod asynchronous;
 mod attribute;
 mod child;
 mod derive;
+mod earlier_fields;
 mod examples;
 mod threads;
+mod types;

@@ -33,3 +33,11 @@ struct HasNoGenerator(Opaque);
 
 #[derive(Generate)]
 struct HasTheWrongGenerator(#[generate(from = strings())] u8);
+
+const DIGITS: std::ops::Range<u8> = 0..10;
+
+#[nuif_property]
+fn has_a_range_for_a_generator(#[from(DIGITS)] _: u8) {}
+
+#[nuif_property]
+fn has_a_float_for_a_length(#[from(bytes().len(4f32))] _: Vec<u8>) {}

@@ -14,6 +14,13 @@ pub struct Renamed(#[generate(from = ints(1..))] pub u8);
 #[generate(crate = facade::engine)]
 pub struct Reexported(pub Renamed);
 
+#[derive(Debug, Generate)]
+pub struct Dependent {
+    pub least: u8,
+    #[generate(from = just(least).map(|it| it.max(least)).boxed())]
+    pub same: u8,
+}
+
 #[nuif_property(seed = 1)]
 fn by_its_new_name(value: Renamed) {
     assert_ne!(value.0, 0);

@@ -27,7 +27,8 @@ pub struct SwitchedOff {
     default_features: Vec<String>,
     /// The folders of properties behind a `cfg`.
     folders: HashSet<String>,
-    /// Paths with all that lies below them: unread modules, and names that macros are given.
+    /// Paths with all that lies below them: unread modules, names that macros are given, and
+    /// properties that have a folder for each of their types.
     scopes: HashSet<String>,
     /// The macros that put a `cfg` on what they make.
     conditional_macros: HashSet<String>,
@@ -70,12 +71,16 @@ impl SwitchedOff {
     }
 
     fn is_in_documentation(&self, folder: &str) -> bool {
-        let function = folder.rsplit('.').next().unwrap_or(folder);
+        let without_type = folder.rsplit_once('.').map(|(property, _)| property);
         self.documentation.split("nuif_property").skip(1).any(|after| {
             let Some((attributes, rest)) = after.split_once("fn ") else { return false };
             let name = rest.split(['(', '<']).next().unwrap_or_default();
-            property_folder(name) == property_folder(function)
-                || attributes.split('"').any(|pin| property_folder(pin) == folder)
+            let owns = |folder: &str| {
+                let function = folder.rsplit('.').next().unwrap_or(folder);
+                property_folder(name) == property_folder(function)
+                    || attributes.split('"').any(|pin| property_folder(pin) == folder)
+            };
+            owns(folder) || (attributes.contains("types") && without_type.is_some_and(owns))
         })
     }
 
@@ -120,8 +125,12 @@ impl SwitchedOff {
                     if built == Built::Sometimes && !attributes.is_empty() =>
                 {
                     let path = format!("{}{name}", module.path);
-                    self.folders
-                        .insert(property_folder(value_of("name", &attributes).unwrap_or(&path)));
+                    let folder = property_folder(value_of("name", &attributes).unwrap_or(&path));
+                    if attributes.iter().any(|it| leaves(it).contains(&&Word("types"))) {
+                        self.scopes.insert(folder);
+                    } else {
+                        self.folders.insert(folder);
+                    }
                 }
                 [Word("mod"), Word(name), body, ..] => {
                     let path = value_of("path", &attributes);

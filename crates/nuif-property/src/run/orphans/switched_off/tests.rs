@@ -85,3 +85,13 @@ fn doctests_own_folders_of_the_library() {
     ];
     assert_eq!(spared(&files, &["a", "b", "pin"]), ["a", "pin"]);
 }
+
+#[test]
+fn a_property_with_types_owns_a_folder_for_each() {
+    let source = r#"#[cfg(windows)] #[nuif_property(types(u8))] fn a<T>() {}
+                    #[cfg(windows)] #[nuif_property(types(u8), name = "pin")] fn b<T>() {}
+                    #[nuif_property(types(u8))] fn built<T>() {}
+                    /// #[nuif_property(types(u8))] fn documented<T>() {}"#;
+    let names = ["a::u8", "pin::u8", "documented::u8", "b::u8", "built::gone", "other::u8"];
+    assert_eq!(spared(&[("lib.rs", source)], &names), names[..3]);
+}
