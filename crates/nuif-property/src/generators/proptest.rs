@@ -7,9 +7,13 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::Generator;
 use crate::source::walk::{Walker, walk};
-use crate::source::{Rejection, Source};
+use crate::source::{Source, usage_error_at};
+use crate::tape::Move;
 
-/// The values of a proptest strategy. They shrink as they do in proptest, with no limit on the number of
+/// Sixteen times what proptest allows. With `prop_flat_map`, a strategy can go on for millions.
+const MOST_MOVES: u32 = 1 << 14;
+
+/// The values of a proptest strategy. They shrink as they do in proptest, for up to 16,384
 /// attempts, and are stored and replayed like any others.
 ///
 /// ```
@@ -19,9 +23,10 @@ use crate::source::{Rejection, Source};
 /// assert_eq!(found, Some(vec![900]));
 /// ```
 ///
-/// If the strategy gives up, as a filter does after 65,536 misses, the case is rejected.
+/// If the strategy gives up, as a filter does after 65,536 misses, that is a usage error. A closure
+/// in the strategy must own what it captures.
 #[track_caller]
-pub fn from_proptest<S: Strategy>(strategy: S) -> FromProptest<S> {
+pub fn from_proptest<S: Strategy<Tree: 'static>>(strategy: S) -> FromProptest<S> {
     FromProptest { strategy, place: Location::caller() }
 }
 
@@ -32,14 +37,18 @@ pub struct FromProptest<S> {
     place: &'static Location<'static>,
 }
 
-impl<S: Strategy> Generator for FromProptest<S> {
+impl<S: Strategy<Tree: 'static>> Generator for FromProptest<S> {
     type Value = S::Value;
 
     fn generate(&self, src: &mut Source) -> S::Value {
-        match walk(src, |seed| self.strategy.new_tree(&mut runner(seed)).ok().map(Tree)) {
-            Some(Tree(tree)) => tree.current(),
-            None => src.abandon(Rejection::Filter(self.place.into())),
-        }
+        walk(src, |seed| match self.strategy.new_tree(&mut runner(seed)) {
+            Ok(tree) => Tree { tree, moves_left: MOST_MOVES },
+            Err(reason) => usage_error_at(
+                self.place.into(),
+                "from_proptest",
+                format_args!("the strategy gave up: {reason}"),
+            ),
+        })
     }
 }
 
@@ -57,11 +66,24 @@ fn runner(seed: u64) -> TestRunner {
     TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, key.as_flattened()))
 }
 
-struct Tree<T>(T);
+struct Tree<T> {
+    tree: T,
+    moves_left: u32,
+}
 
-/// After a candidate that passes, proptest asks for a less simple one.
-impl<T: ValueTree> Walker for Tree<T> {
-    fn step(&mut self, passed_over: usize) -> bool {
-        self.0.simplify() && (0..passed_over).all(|_| self.0.complicate())
+impl<T: ValueTree + 'static> Walker for Tree<T> {
+    type Value = T::Value;
+
+    fn value(&self) -> T::Value {
+        self.tree.current()
+    }
+
+    fn go(&mut self, next: Move) -> bool {
+        let Some(moves_left) = self.moves_left.checked_sub(1) else { return false };
+        self.moves_left = moves_left;
+        match next {
+            Move::Down => self.tree.simplify(),
+            Move::Aside => self.tree.complicate(),
+        }
     }
 }

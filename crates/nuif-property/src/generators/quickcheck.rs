@@ -3,9 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use quickcheck::{Arbitrary, Gen};
+use quickcheck::{Arbitrary, Gen, empty_shrinker};
 
 use crate::source::walk::{Walker, walk};
+use crate::tape::Move;
 use crate::{Generator, Source};
 
 /// The size that quickcheck uses unless it is told another.
@@ -64,15 +65,31 @@ impl<T: Arbitrary> Generator for FromQuickcheck<T> {
     type Value = T;
 
     fn generate(&self, src: &mut Source) -> T {
-        let start = |seed| Some(Value(T::arbitrary(&mut Gen::from_size_and_seed(self.size, seed))));
-        walk(src, start).expect("every seed gives a value").0
+        let start = |seed| {
+            let value = T::arbitrary(&mut Gen::from_size_and_seed(self.size, seed));
+            Shrinking { value, others: empty_shrinker() }
+        };
+        walk(src, start)
     }
 }
 
-struct Value<T>(T);
+struct Shrinking<T> {
+    value: T,
+    /// The candidates that come after `value`.
+    others: Box<dyn Iterator<Item = T>>,
+}
 
-impl<T: Arbitrary> Walker for Value<T> {
-    fn step(&mut self, passed_over: usize) -> bool {
-        self.0.shrink().nth(passed_over).map(|simpler| self.0 = simpler).is_some()
+impl<T: Arbitrary> Walker for Shrinking<T> {
+    type Value = T;
+
+    fn value(&self) -> T {
+        self.value.clone()
+    }
+
+    fn go(&mut self, next: Move) -> bool {
+        if next == Move::Down {
+            self.others = self.value.shrink();
+        }
+        self.others.next().map(|candidate| self.value = candidate).is_some()
     }
 }

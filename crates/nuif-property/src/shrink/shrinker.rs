@@ -12,7 +12,7 @@ use crate::case::{Cause, Draws, Execute, Fallible, Part, Request, Run, Verdict, 
 use crate::fixture::{ShrinkCounts, Step};
 use crate::source::{Cutoff, Detail, Journal, Known, Rejection, Tried};
 use crate::supply::{Repair, Script};
-use crate::tape::{Draft, Fingerprint, Kind, Node, Tree, shortlex};
+use crate::tape::{Draft, Fingerprint, Kind, Node, Tree, move_count, shortlex};
 
 /// A shrink ends when so many evaluations have not taken a hundredth off the size of its case.
 const WORTHWHILE: u64 = 10_000;
@@ -301,12 +301,12 @@ impl<'a> Shrinker<'a> {
                 journal,
             ))?;
         }
-        let steps = self.tree.all(Kind::Step).len();
+        let moves = move_count(self.tree.nodes());
         self.known = Known::new(run.tape, Arc::clone(&self.known.tried));
         self.tree = Rc::new(Relations::new(Arc::clone(&self.known.best)));
         // The size says nothing of a value that another tool shrinks, so each of its steps is a gain.
         let size = size(&self.tree);
-        if 100 * size <= 99 * self.last_gain.1 || self.tree.all(Kind::Step).len() > steps {
+        if 100 * size <= 99 * self.last_gain.1 || move_count(self.tree.nodes()) > moves {
             self.last_gain = (self.evaluations(), size);
         }
         self.result.counts.accepted += 1;

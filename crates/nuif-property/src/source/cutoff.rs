@@ -30,7 +30,7 @@ pub(crate) struct Known {
     /// The simplest failing tape, and how many choices it has.
     pub(crate) best: Arc<Tree>,
     pub(crate) choices: usize,
-    /// The most that [`lexical`] may say of a simpler tape. With a seed, steps can break a tie.
+    /// The most that [`lexical`] may say of a simpler tape. With a seed, its path can break a tie.
     at_most: Ordering,
     pub(crate) tried: Arc<Tried>,
 }
@@ -96,6 +96,12 @@ impl Cutoff {
         prefix.choices < known.choices
             || (prefix.choices == known.choices
                 && lexical(tape, known.best.nodes()) <= known.at_most)
+    }
+
+    /// Equal for two candidates of one shrink that have made the same choices so far.
+    #[cfg(any(feature = "proptest", feature = "quickcheck"))]
+    pub(super) fn history(&self) -> Option<(u64, Fingerprint)> {
+        self.known.as_ref().map(|known| (known.tried.id, self.prefix.fingerprint))
     }
 
     pub(super) fn was_tried(&self) -> bool {

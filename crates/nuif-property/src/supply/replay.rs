@@ -115,7 +115,7 @@ impl Replay {
         Offer::Missing
     }
 
-    /// The value of a target or a step, which is no choice, if the tape has one there.
+    /// The value of a target or of a word of a path, which are no choices, if the tape has one there.
     pub(super) fn take_mark(&mut self, kind: Kind, depth: u16) -> Option<i128> {
         if self.is_in_gap(depth) {
             return None;

@@ -5,6 +5,7 @@ mod draft;
 mod float;
 mod named;
 pub(crate) mod packed;
+mod path;
 mod token;
 mod tree;
 
@@ -17,6 +18,7 @@ pub(crate) use draft::Draft;
 pub(crate) use float::{Precision, decimal_places};
 pub(crate) use named::{Label, Named, Names, Role};
 pub(crate) use packed::Packed;
+pub(crate) use path::{Move, Path, move_count};
 pub(crate) use token::{Token, TokenError};
 pub(crate) use tree::Tree;
 
@@ -49,9 +51,8 @@ pub(crate) enum Kind {
     Random = 13,
     /// Only in a [`Named`] tape. Its value is the index of a [`Label`] for the nodes that follow.
     Label = 14,
-    /// One step of another tool's shrinker, after the seed of its value. Its value says which of that
-    /// shrinker's candidates was taken. Of two tapes with the same choices, the one with more is simpler.
-    Step = 15,
+    /// A word of a [`Path`], after the seed of its value.
+    Path = 15,
 }
 
 impl Kind {
@@ -72,7 +73,7 @@ impl Kind {
         Self::Reference,
         Self::Random,
         Self::Label,
-        Self::Step,
+        Self::Path,
     ];
 
     /// Whether the value says something that the shape of the tree does not.
@@ -82,7 +83,7 @@ impl Kind {
 
     /// Whether the node counts in the order. Wrapping a generator must not make its values larger.
     pub(crate) fn is_choice(self) -> bool {
-        !matches!(self, Self::Group | Self::Stored | Self::Target | Self::Label | Self::Step)
+        !matches!(self, Self::Group | Self::Stored | Self::Target | Self::Label | Self::Path)
     }
 
     /// Whether neighbouring values are alike, as those of a branch or a reference are not.
@@ -206,15 +207,12 @@ pub(crate) fn choice_count(tape: &[Node]) -> usize {
     choices(tape).count()
 }
 
-fn step_count(tape: &[Node]) -> usize {
-    tape.iter().filter(|node| node.kind == Kind::Step).count()
-}
-
-/// Shortlex: fewer choices first, then the first choice whose rank differs. Steps break a tie.
+/// Shortlex: fewer choices first, then the first choice whose rank differs. In a tie, the longer
+/// paths are simpler.
 pub(crate) fn shortlex(left: &[Node], right: &[Node]) -> Ordering {
     let by_choices =
         choice_count(left).cmp(&choice_count(right)).then_with(|| lexical(left, right));
-    by_choices.then_with(|| step_count(right).cmp(&step_count(left)))
+    by_choices.then_with(|| move_count(right).cmp(&move_count(left)))
 }
 
 pub(crate) fn lexical(left: &[Node], right: &[Node]) -> Ordering {

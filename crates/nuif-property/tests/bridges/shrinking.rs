@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Debug;
+use std::rc::Rc;
 
 use nuif_property::prelude::*;
 use nuif_property::{from_proptest, from_quickcheck};
 use proptest::collection::vec;
-use proptest::strategy::Strategy;
+use proptest::strategy::{LazyJust, Strategy};
 
 #[track_caller]
 fn assert_ends_at<G>(generator: G, fails: fn(&G::Value) -> bool, minimum: G::Value)
@@ -60,6 +61,19 @@ fn a_binary_search_costs_one_evaluation_for_each_candidate() {
     };
     assert_eq!(Runner::new().seed(1).find(from_proptest(0..1u32 << 20), fails), Some(5));
     assert!(evaluations.get() <= 30, "{evaluations:?}");
+}
+
+/// To go each path from its start would take a tree for every candidate.
+#[test]
+fn a_long_walk_makes_its_value_only_a_few_times() {
+    let made = Rc::new(Cell::new(0));
+    let counter = Rc::clone(&made);
+    let lists = LazyJust::new(move || counter.set(counter.get() + 1))
+        .prop_ind_flat_map(|()| vec(0..u64::MAX, 5));
+    let found =
+        Runner::new().seed(1).find(from_proptest(lists), |list| list.iter().all(|n| *n > 0));
+    assert_eq!(found, Some(vec![1; 5]));
+    assert!(made.get() <= 30, "{made:?}");
 }
 
 #[test]
