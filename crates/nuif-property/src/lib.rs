@@ -48,6 +48,7 @@ pub use generators::from_proptest;
 #[cfg(feature = "quickcheck")]
 #[doc(no_inline)]
 pub use generators::from_quickcheck;
+pub use generators::index::Index;
 pub use generators::machine::{Machine, Rule};
 pub use generators::pool::Pool;
 #[doc(no_inline)]

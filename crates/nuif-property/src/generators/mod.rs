@@ -3,10 +3,13 @@
 mod any;
 #[cfg(feature = "arbitrary")]
 mod arbitrary;
+mod calendar;
 mod choice;
 pub(crate) mod derived;
 mod distinct;
 mod floats;
+mod foreign;
+pub(crate) mod index;
 mod ints;
 pub(crate) mod machine;
 pub(crate) mod pool;
@@ -16,6 +19,7 @@ mod proptest;
 mod quickcheck;
 mod recursive;
 mod regex;
+mod regions;
 mod system;
 mod text;
 mod tuples;

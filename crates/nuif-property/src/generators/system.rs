@@ -6,8 +6,9 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV
 use std::num::NonZero;
 use std::ops::RangeBounds;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use super::calendar::{Moments, SECOND, midnight};
 use super::ints::{empty_range, inclusive};
 use super::{Generate, Ints, Strings, any, ints, one_of, select, strings, vecs};
 use crate::source::{Choices, Written, usage_error};
@@ -41,9 +42,7 @@ impl Generator for Durations {
     type Value = Duration;
 
     fn generate(&self, src: &mut Source) -> Duration {
-        const SECOND: u128 = Duration::from_secs(1).as_nanos();
-        let nanos = self.0.generate(src);
-        Duration::new((nanos / SECOND) as u64, (nanos % SECOND) as u32)
+        duration(self.0.generate(src))
     }
 
     fn write_choices(&self, value: &Duration, choices: &mut Choices) -> Written {
@@ -51,6 +50,32 @@ impl Generator for Durations {
     }
 }
 
+#[inline]
+fn duration(nanos: u128) -> Duration {
+    Duration::new((nanos / SECOND as u128) as u64, (nanos % SECOND as u128) as u32)
+}
+
+/// Windows counts steps of 100 ns from 1601 in an `i64`, and Unix counts seconds from 1970 in one.
+const SYSTEM_TIMES: Moments = if cfg!(windows) {
+    Moments::between(midnight(1601, 1, 1), midnight(1601, 1, 1) + i64::MAX as i128 * 100)
+} else {
+    Moments::between(i64::MIN as i128 * SECOND, (i64::MAX as i128 + 1) * SECOND - 1)
+};
+
+/// On a platform with a narrower range, the epoch stands for the times that it cannot hold.
+fn system_time(nanos: i128) -> SystemTime {
+    let shift = if nanos < 0 { SystemTime::checked_sub } else { SystemTime::checked_add };
+    shift(&UNIX_EPOCH, duration(nanos.unsigned_abs())).unwrap_or(UNIX_EPOCH)
+}
+
+fn since_epoch(time: &SystemTime) -> i128 {
+    match time.duration_since(UNIX_EPOCH) {
+        Ok(after) => after.as_nanos() as i128,
+        Err(before) => -(before.duration().as_nanos() as i128),
+    }
+}
+
+/// Implements `Generate` for each type by a generator.
 macro_rules! generate {
     ($($type:ty => $generator:expr;)+) => {$(
         impl Generate for $type {
@@ -65,6 +90,9 @@ macro_rules! generate {
         }
     )+};
 }
+
+#[allow(unused_imports, reason = "only features use it")]
+pub(super) use generate;
 
 macro_rules! either_version {
     () => {
@@ -83,6 +111,7 @@ macro_rules! either_version {
 
 generate! {
     Duration => durations(..);
+    SystemTime => SYSTEM_TIMES.map_with_inverse(system_time, |time| Some(since_epoch(time)));
     Ordering => select([Self::Equal, Self::Greater, Self::Less]);
     OsString => strings().map_with_inverse(Self::from, |text| text.to_str().map(str::to_owned));
     CString => vecs(any::<NonZero<u8>>())

@@ -4,6 +4,7 @@
 
 mod named;
 mod property;
+mod types;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -38,7 +38,7 @@ fn replayed<G: Generator<Value: Debug>, T>(
 
 /// By text, so that NaN equals itself and the two zeros differ.
 #[track_caller]
-fn assert_inverts<G: Generator<Value: Debug>>(generator: G) {
+pub(crate) fn assert_inverts<G: Generator<Value: Debug>>(generator: G) {
     for value in sample(&generator, 60) {
         let text = format!("{value:?}");
         assert_eq!(replayed(&generator, value, |it| format!("{it:?}")), text);

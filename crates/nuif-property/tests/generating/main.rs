@@ -4,11 +4,14 @@ mod collections;
 mod entangled;
 mod filters;
 mod floats;
+mod foreign;
+mod index;
 mod integers;
 mod inverses;
 mod machines;
 mod reach;
 mod repeats;
+mod system_time;
 mod text;
 mod tolerance;
 
