@@ -10,6 +10,7 @@ mod screens;
 mod settings;
 mod validity;
 mod version_1;
+mod version_2;
 
 use std::fmt::Debug;
 

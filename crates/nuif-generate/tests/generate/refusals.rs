@@ -30,7 +30,7 @@ fn code(edit: &RefusedEdit) -> String {
 /// How many operations run before one fails or leaves the document invalid.
 fn sound_start(document: &Document, patch: &Patch) -> usize {
     let (mut document, mut stepper) = (document.clone(), Stepper::new());
-    let is_sound = |it: &_| stepper.apply(&mut document, *it).is_ok() && document.is_valid();
+    let is_sound = |it: &&_| stepper.apply(&mut document, it).is_ok() && document.is_valid();
     patch.operations().take_while(is_sound).count()
 }
 
