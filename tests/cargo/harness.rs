@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::{TempDir, tempdir};
 
-use crate::scratch::{Run as _, shell};
+use crate::scratch::{Output, Run as _, binary, shell};
 
 fn test(arguments: &str) -> Command {
     shell(&format!("cargo test -q -p listed --test properties -- --format pretty {arguments}"))
@@ -103,4 +103,84 @@ fn the_feature_leaves_libtest_targets_and_doctests_as_they_are() {
     shell("cargo test -p listed --lib").passes().has("ok. 1 passed");
     shell("cargo test -p listed --doc").passes().has("ok. 1 passed");
     shell("cargo check -p listed").passes().lacks("warning");
+}
+
+/// The flags are taken from libtest's own help, so one that it gains fails this test.
+#[test]
+fn every_flag_of_libtest_is_accepted() {
+    let help = shell(&format!("{} --help", binary())).passes();
+    let rows =
+        help.0.lines().filter(|line| line.starts_with("    -") || line.starts_with("        --"));
+    let flags = rows.flat_map(|row| {
+        row.split([' ', ',']).filter(|it| !it.is_empty()).take_while(|it| it.starts_with('-'))
+    });
+    let flags: Vec<_> = flags.collect();
+    assert!(flags.contains(&"--no-capture") && flags.contains(&"-q"), "{flags:?}");
+    let log = tempdir().unwrap();
+    for flag in flags.into_iter().chain(["--nocapture", "--test --bench", "-q --format pretty"]) {
+        let value = match flag {
+            "--logfile" => r#""$LOG""#,
+            "--test-threads" | "--shuffle-seed" => "1",
+            "--skip" => "-x",
+            "--color" => "never",
+            "--format" => "junit",
+            "-Z" => "unstable-options",
+            _ => "",
+        };
+        let line =
+            format!("cargo test -p listed --test properties -- {flag} {value} -- own_thread");
+        shell(&line).env("LOG", log.path().join("log")).passes();
+    }
+    test("--no-such-flag").fails().has("Unrecognized option: 'no-such-flag'");
+    test("--test-threads 0").fails().has("--test-threads is \"0\"");
+}
+
+#[test]
+fn properties_that_should_panic_can_be_left_out() {
+    test("--exclude-should-panic panics own").passes().has("1 passed").has("5 filtered out");
+}
+
+#[test]
+fn a_shuffled_order_comes_again_with_its_seed() {
+    let order = |output: &Output| {
+        let names =
+            output.0.lines().filter_map(|line| line.strip_prefix("test ")?.split_once("..."));
+        Vec::from_iter(names.map(|(name, _)| name.to_owned()))
+    };
+    // With `--bench`, each test is named in its turn and none runs.
+    let run = |flags: &str| test(&format!("--bench --test-threads 1 {flags}")).passes();
+    let first = run("--shuffle");
+    let seed = first.after("shuffle seed: ");
+    assert_eq!(order(&run(&format!("--shuffle-seed {seed}"))), order(&first));
+    let mut shuffled = order(&run("--shuffle-seed 1"));
+    assert!(!shuffled.is_sorted());
+    shuffled.sort();
+    assert_eq!(shuffled, order(&run("")));
+}
+
+#[test]
+fn no_test_starts_after_a_failure_with_fail_fast() {
+    let output = test("--fail-fast --test-threads 1 never short").fails();
+    output.has("0 passed; 1 failed; 1 ignored");
+}
+
+#[test]
+fn times_are_reported_and_ensured() {
+    let run = |flag: &str, limits| {
+        let mut command = test(&format!("own_thread {flag}"));
+        command.env("RUST_TEST_TIME_INTEGRATION", limits);
+        command
+    };
+    run("--report-time", "0,0").passes().has("has_its_own_thread <");
+    run("--ensure-time", "0,3600000").passes().has("has_its_own_thread <");
+    run("--ensure-time", "0,0").fails().has("time limit exceeded");
+}
+
+#[test]
+fn junit_is_all_that_is_printed() {
+    let line = "cargo test -p listed --test properties -- --format junit own ignored otherwise";
+    let output = shell(&format!("{line} 2>/dev/null")).fails();
+    assert_eq!(output.0.lines().count(), 1);
+    output.has(r#"failures="1" tests="3" skipped="1""#).has_times(2, "<testcase ").has("<failure ");
+    output.has("&#10;note: panic did not contain expected string &#34;minimal case&#34;");
 }

@@ -35,7 +35,7 @@ pub(crate) fn copy_of(name: &str) -> PathBuf {
 }
 
 /// Writes only what has changed, and atomically: under nextest each test is a process.
-fn update(path: &Path, text: &str) -> bool {
+pub(crate) fn update(path: &Path, text: &str) -> bool {
     let is_stale = !fs::read_to_string(path).is_ok_and(|old| old == text);
     if is_stale {
         let directory = path.parent().unwrap();

@@ -40,7 +40,7 @@ enum Command {
 }
 
 /// How a subcommand ended. The number is the exit code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Done = 0,
     Finding = 1,
@@ -49,7 +49,7 @@ enum Status {
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    explore::become_compiler_if_asked();
+    explore::serve_cargo_if_asked();
     let status = match Command::parse_from(arguments()) {
         Command::Check(check) => check.run(),
         Command::Show(show) => show.run(),

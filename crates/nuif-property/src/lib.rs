@@ -97,8 +97,8 @@ pub mod __private {
 #[doc(hidden)]
 pub mod __command {
     pub use crate::run::{
-        AUDIT_PREFIX, DEFAULT_STORE, EVENT_PREFIX, Folder, Kind, Marker, SwitchedOff, TargetFolder,
-        markers, property_folder,
+        AUDIT_PREFIX, DEFAULT_STORE, EVENT_PREFIX, Folder, IMPORT_FINDING, Kind, Marker,
+        SwitchedOff, TargetFolder, markers, property_folder,
     };
     pub use crate::store::{CaseFile, Stage, Stored, load};
     pub use crate::text::{printable, shell_word};

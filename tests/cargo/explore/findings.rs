@@ -89,3 +89,15 @@ fn a_fuzzers_crash_file_becomes_a_shrunk_stored_case() {
         .has("number = 1000")
         .has(case.file_name().unwrap().to_str().unwrap());
 }
+
+#[test]
+fn a_test_that_fails_for_another_reason_is_no_finding_of_import() {
+    let user = User::new();
+    fs::write(user.path("crash"), [0x5a; 16]).unwrap();
+    let mut import = user.shell(r#"exec "$BINARY" import aborts "$TRACES/crash""#);
+    let ended = user.start(import.env("NUIF_CASES", "many")).exits(2);
+    ended.log.has("NUIF_CASES is \"many\"").has("but not on the case in");
+    assert!(user.files("store").is_empty());
+
+    user.nuif(r#"import aborts "$TRACES/crash""#).exits(1).stdout.lacks("nuif-import");
+}

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::scratch::{Output, Run as _, copy_of, files_in, repository, shell_in};
 
-static ROOT: LazyLock<PathBuf> = LazyLock::new(|| copy_of("explored"));
+pub(super) static ROOT: LazyLock<PathBuf> = LazyLock::new(|| copy_of("explored"));
 
 /// Cargo gives a test only the binaries of its own package, so this asks it for the command.
 ///

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 
 use crate::print::PrintError;
 use crate::process::RunError;
@@ -14,8 +15,8 @@ pub(crate) enum Error {
     Print(#[from] PrintError),
     #[error("cannot understand cargo's description of the workspace: {0}")]
     Metadata(cargo_metadata::Error),
-    #[error("cannot read cargo's configuration: {0}")]
-    Config(cargo_config2::Error),
+    #[error("cargo has not told how it would start {0}")]
+    NoLaunch(PathBuf),
     #[error("the tests do not build")]
     Build,
     #[error("cannot read {0}: {1}")]
@@ -35,6 +36,11 @@ pub(crate) enum Error {
     AllIgnored,
     #[error("more than one property has that name; choose with -p, --lib, --bin or --test:\n{0}")]
     Ambiguous(String),
+    #[error(
+        "the test failed ({1}), but not on the case in {0}, or its nuif-property is older than this \
+         command"
+    )]
+    Import(PathBuf, ExitStatus),
     #[error("NUIF_STORE is off, so there are no stored cases to look at")]
     NoStore,
     #[error("no property or folder matches `{0}`")]

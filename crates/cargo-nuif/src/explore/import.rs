@@ -5,14 +5,18 @@ use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
+use nuif_property::__command::IMPORT_FINDING;
+
 use super::build::{CargoOptions, Workspace};
 use super::error::Error;
+use super::list;
+use super::property::{self, Property};
 use super::selection::Selection;
-use super::{list, property};
 use crate::{Status, print, process};
 
 const EXIT_CODES: &str = "Exit code: 0 if every file passes, so that nothing is stored; 1 if one \
-                          fails; 2 for any other error.";
+                          fails; otherwise 2 for any error, such as a test that fails for another \
+                          reason.";
 
 /// Shrink and store the cases in a fuzzer's crash files
 #[derive(clap::Args)]
@@ -40,19 +44,25 @@ impl Import {
         let [property] = &matches[..] else {
             return Err(Error::Ambiguous(list::as_lines(&matches)));
         };
-        let mut status = Status::Done;
-        for file in files {
-            let mut test = property.command();
-            test.env("NUIF_IMPORT", file).stdout(Stdio::inherit()).stderr(Stdio::inherit());
-            if !process::run(&mut test)?.status.success() {
-                status = Status::Finding;
-            }
-        }
-        Ok(status)
+        let statuses = files.iter().map(|file| import(property, file).unwrap_or_else(print::error));
+        // A finding outweighs an error, as it does for `explore`.
+        let worst = statuses.max_by_key(|it| (*it == Status::Finding, *it == Status::Unusable));
+        Ok(worst.unwrap_or(Status::Done))
     }
 }
 
-/// The absolute path. A test would fail on an unreadable file just as it does on a finding.
+fn import(property: &Property, file: &Path) -> Result<Status, Error> {
+    let test = process::run(property.command().env("NUIF_IMPORT", file).stderr(Stdio::inherit()))?;
+    let output = String::from_utf8_lossy(&test.stdout);
+    print::line(output.replace(&format!("{IMPORT_FINDING}\n"), "").trim_end())?;
+    match output.contains(IMPORT_FINDING) {
+        true => Ok(Status::Finding),
+        false if test.status.success() => Ok(Status::Done),
+        false => Err(Error::Import(file.to_owned(), test.status)),
+    }
+}
+
+/// The absolute path. A mistyped name is refused before the build, which may take long.
 fn readable(file: &Path) -> io::Result<PathBuf> {
     _ = File::open(file)?.read(&mut [0])?;
     fs::canonicalize(file)

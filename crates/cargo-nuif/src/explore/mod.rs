@@ -19,7 +19,7 @@ use std::num::NonZeroUsize;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
-pub(crate) use build::become_compiler_if_asked;
+pub(crate) use build::serve_cargo_if_asked;
 use build::{CargoOptions, Workspace};
 use campaign::{Campaign, Goal, Plan};
 pub(crate) use cases::Cases;

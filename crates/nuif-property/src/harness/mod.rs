@@ -22,8 +22,13 @@
 //! only under nextest.
 
 mod arguments;
-mod trials;
+mod entry;
+mod junit;
+mod suite;
 
+use std::process;
+
+use self::arguments::{Arguments, Usage};
 use crate::run::Test;
 
 #[doc(hidden)]
@@ -47,9 +52,18 @@ macro_rules! __register {
     };
 }
 
-/// Lists or runs the tests that the command line selects, and exits with 101 if one fails.
+/// Lists or runs the tests that the command line selects, and exits with 101 if one fails. It takes
+/// every flag that libtest does.
 pub fn main() {
-    let mut trials: Vec<_> = NUIF_PROPERTIES.iter().flat_map(|test| trials::of(test())).collect();
-    trials.sort_by(|left, right| left.name().cmp(right.name()));
-    libtest_mimic::run(&arguments::selecting_from(&trials), trials).exit_if_failed();
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        process::exit(101);
+    }
+}
+
+fn run() -> Usage<()> {
+    let Some(arguments) = Arguments::read()? else { return Ok(()) };
+    let entries = NUIF_PROPERTIES.iter().flat_map(|test| entry::all_of(test()));
+    suite::run(entries.collect(), &arguments)?.exit_if_failed();
+    Ok(())
 }

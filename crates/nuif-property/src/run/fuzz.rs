@@ -1,7 +1,9 @@
 //! A property as the target of a fuzzer, and the fuzzer's crash files as cases.
 
+use std::io::{self, Write as _};
 use std::path::Path;
 
+use super::IMPORT_FINDING;
 use super::counterexample::Found;
 use super::session::Session;
 use super::triage::investigate;
@@ -38,6 +40,13 @@ macro_rules! __fuzz_target {
 #[macro_export]
 macro_rules! __fuzz_target {
     ($name:ident, $describe:ident) => {
+        #[cfg(not(any(test, panic = "unwind")))]
+        ::core::compile_error!(
+            "a property cannot be a fuzz target under `panic = \"abort\"`: a false `assume` ends its \
+             case by unwinding, so the fuzzer would take it for a crash; remove that setting from \
+             the fuzz crate's profile or from RUSTFLAGS"
+        );
+
         /// Runs the property on the case that a fuzzer's bytes stand for.
         #[cfg(not(test))]
         #[allow(dead_code, unreachable_pub)]
@@ -74,6 +83,10 @@ pub(super) fn import(session: &mut Session, path: &Path) -> Fallible {
         Verdict::Misuse(message) => session.report.problems.push(message),
         Verdict::Pass => session.warn(unstored("passes")),
         Verdict::Reject(cause) => session.warn(unstored(&format!("is rejected by {cause}"))),
+    }
+    if !session.report.failures.is_empty() {
+        // Written directly, since a harness may hide what a test prints.
+        let _ = writeln!(io::stdout(), "{IMPORT_FINDING}");
     }
     Ok(())
 }

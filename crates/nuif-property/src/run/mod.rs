@@ -29,13 +29,14 @@ mod save;
 mod search;
 mod session;
 mod settings;
+mod target;
 mod test;
 mod triage;
 
 pub use counterexample::Counterexample;
 pub use folder::{Kind, TargetFolder, property_folder};
 pub use marker::{Marker, markers};
-pub use mode::{AUDIT_PREFIX, EVENT_PREFIX};
+pub use mode::{AUDIT_PREFIX, EVENT_PREFIX, IMPORT_FINDING};
 pub use orphans::{Folder, SwitchedOff};
 pub use report::Report;
 pub use runner::Runner;

@@ -10,6 +10,8 @@ use crate::worker::WORKER_VARIABLE;
 pub const EVENT_PREFIX: &str = "nuif-explore 1 ";
 /// The same, for the lines of an audit.
 pub const AUDIT_PREFIX: &str = "nuif-cases 1 ";
+/// The line by which a test says that an imported case fails. A test can fail for other reasons too.
+pub const IMPORT_FINDING: &str = "nuif-import 1 finding";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Audit {

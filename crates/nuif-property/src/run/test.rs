@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{Kind, TargetFolder, property_folder};
 use super::mode::Mode;
 use super::settings::Settings;
-use super::{Report, Runner, command, marker, orphans};
+use super::{Report, Runner, command, marker, orphans, target};
 use crate::source::{Source, from_fn};
 use crate::worker::TestName;
 
@@ -204,16 +204,7 @@ impl Test {
 
     /// A doctest counts as part of the library.
     pub(super) fn target_kind(&self) -> Kind {
-        let in_examples =
-            |exe: PathBuf| exe.parent().is_some_and(|parent| parent.ends_with("examples"));
-        let in_benches = Path::new(self.file).iter().any(|part| part == "benches");
-        match (self.binary, self.scratch_dir) {
-            (None, Some(_)) if in_benches => Kind::Bench,
-            (None, Some(_)) => Kind::Test,
-            _ if !cfg!(miri) && env::current_exe().is_ok_and(in_examples) => Kind::Example,
-            (Some(_), _) => Kind::Bin,
-            (None, None) => Kind::Lib,
-        }
+        if target::is_example(self) { Kind::Example } else { target::apparent_kind(self) }
     }
 
     pub(super) fn target_folder(&self) -> TargetFolder {
@@ -222,11 +213,14 @@ impl Test {
     }
 
     /// The target's folder in earlier releases, which took an example that is a library for the
-    /// package's own library.
+    /// package's own library, and under cargo's new layout any other example for a binary.
     pub(super) fn old_target_folder(&self) -> TargetFolder {
         let folder = self.target_folder();
         match (folder.kind, self.binary) {
             (Kind::Example, None) => TargetFolder::new(&folder.package, Kind::Lib, ""),
+            (Kind::Example, Some(_)) if !target::is_built_in("examples") => {
+                TargetFolder { kind: Kind::Bin, ..folder }
+            }
             _ => folder,
         }
     }

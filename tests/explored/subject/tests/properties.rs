@@ -19,6 +19,8 @@ fn holds_in_cargos_environment(_: bool) {
     );
     assert_eq!(["CARGO_PKG_NAME", "CARGO_PKG_VERSION"].map(variable), ["subject", "1.2.3"]);
     assert_eq!(["FROM_BUILD_SCRIPT", "FROM_CONFIG"].map(variable), ["set", "set"]);
+    assert_eq!(variable("CARGO_PKG_DESCRIPTION"), "What is explored");
+    assert_eq!(env::var_os("RUSTC_WRAPPER"), None);
 }
 
 #[nuif_property]
@@ -115,4 +117,13 @@ fn shrinks_slowly(number: u32) {
 #[ignore]
 fn namesake(number: u8) {
     assert!(number.count_zeros() <= 8);
+}
+
+/// Writes down where it runs, and with which variables.
+#[nuif_property]
+#[ignore]
+fn tells_its_setting() {
+    let mut lines: Vec<_> = env::vars_os().map(|it| format!("{it:?}\n")).collect();
+    lines.push(format!("{:?}\n", env::current_dir()));
+    fs::write(Path::new(&env::var("TRACES").unwrap()).join("setting"), lines.concat()).unwrap();
 }

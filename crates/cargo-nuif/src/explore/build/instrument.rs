@@ -27,11 +27,11 @@ impl Workspace<'_> {
         let target = self.target().join(concat!("nuif-explore-", env!("CARGO_PKG_VERSION")));
         cargo.arg("--target-dir").arg(&target).env("CARGO_BUILD_BUILD_DIR", &target);
         // Only with a named target does cargo compile build scripts and proc macros apart.
-        let host = self.ask_rustc("host-tuple")?;
-        cargo.args(["--target", &host, "--profile", PROFILE]);
+        let host = &self.toolchain.host;
+        cargo.args(["--target", host, "--profile", PROFILE]);
         cargo.args(SETTINGS.map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
         let stub = self.stub_in(&target.join(host))?;
-        wrapper::install(cargo, self.config.build.rustc_wrapper.as_deref(), &stub)
+        wrapper::install(cargo, self.toolchain.wrapper.as_deref(), &stub)
     }
 
     /// The archive of `stub.rs`, which is compiled on first use.
@@ -50,8 +50,10 @@ impl Workspace<'_> {
         let (source, built) = (scratch.path().join("nuif_stub.rs"), scratch.path().join("built"));
         fs::write(&source, include_str!("stub.rs"))?;
         let flags = ["--edition=2024", "--crate-type=rlib", "-O", "-Cpanic=abort"];
-        output_of(self.rustc().args(flags).arg(&source).arg("-o").arg(&built))
-            .map_err(io::Error::other)?;
+        output_of(
+            Command::new(&self.toolchain.rustc).args(flags).arg(&source).arg("-o").arg(&built),
+        )
+        .map_err(io::Error::other)?;
         fs::rename(built, archive)
     }
 }

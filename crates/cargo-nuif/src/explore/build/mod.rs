@@ -4,37 +4,53 @@ mod binary;
 mod instrument;
 mod manifest;
 mod options;
+mod runner;
+mod toolchain;
 mod wrapper;
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
-use cargo_config2::Config;
-use cargo_metadata::{Message, Metadata, MetadataCommand};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 use nuif_property::__command::TargetFolder;
 
 use binary::Target;
 pub(crate) use binary::TestBinary;
 pub(crate) use options::CargoOptions;
-pub(crate) use wrapper::become_compiler_if_asked;
+use runner::Launch;
+use toolchain::Toolchain;
 
 use super::error::Error;
 use crate::process::{self, output_of};
 
+/// Does not return if cargo has started this program, as its runner or as its compiler's wrapper.
+pub(crate) fn serve_cargo_if_asked() {
+    // A runner inherits the variables that make a wrapper, so it comes first.
+    runner::become_runner_if_asked();
+    wrapper::become_compiler_if_asked();
+}
+
+/// The cargo that has started this program, if any.
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
 pub(crate) struct Workspace<'a> {
     options: &'a CargoOptions,
-    config: Config,
+    toolchain: Toolchain,
     metadata: Metadata,
 }
 
 impl<'a> Workspace<'a> {
     pub(crate) fn open(options: &'a CargoOptions) -> Result<Self, Error> {
-        let config = Config::load().map_err(Error::Config)?;
-        let mut command = Command::new(config.cargo());
+        let mut command = cargo();
         command.args(["metadata", "--format-version=1", "--no-deps"]).args(options.of_manifest());
         let metadata = MetadataCommand::parse(output_of(&mut command)?).map_err(Error::Metadata)?;
-        Ok(Self { options, config, metadata })
+        let target = metadata.target_directory.as_std_path();
+        let toolchain = Toolchain::ask(cargo().args(options.of_network()), target)?;
+        Ok(Self { options, toolchain, metadata })
     }
 
     /// The target directory of the usual build.
@@ -68,39 +84,44 @@ impl<'a> Workspace<'a> {
     }
 
     fn build_command(&self) -> Command {
-        let mut command = Command::new(self.config.cargo());
-        command.args(["test", "--no-run", "--message-format=json-render-diagnostics"]);
+        let mut command = cargo();
+        command.args(["test", "--message-format=json-render-diagnostics"]);
         command.args(self.options.of_manifest()).args(self.options.of_build());
         command
     }
 
-    /// Cargo's progress and the compiler's messages go straight to the user.
-    fn binaries_of(&self, mut command: Command) -> Result<Vec<Rc<TestBinary>>, Error> {
-        let build = process::run(command.stderr(Stdio::inherit()))?;
+    /// No test runs, since cargo hands each binary to our [`runner`]. Cargo's progress and the
+    /// compiler's messages go straight to the user.
+    fn binaries_of(&self, mut cargo: Command) -> Result<Vec<Rc<TestBinary>>, Error> {
+        let _runner = runner::install(&mut cargo, &self.toolchain)?;
+        let build = process::run(cargo.args(["--", "--list"]).stderr(Stdio::inherit()))?;
         if !build.status.success() {
             return Err(Error::Build);
         }
-        let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
+        let (mut artifacts, mut launches) = (Vec::new(), Vec::new());
         for message in Message::parse_stream(&build.stdout[..]).flatten() {
             match message {
                 Message::CompilerArtifact(it) if it.profile.test => artifacts.push(it),
-                Message::BuildScriptExecuted(script) => scripts.push(script),
+                Message::TextLine(line) => launches.extend(Launch::parse(&line)),
                 _ => {}
             }
         }
-        let libraries = PathBuf::from(self.ask_rustc("target-libdir")?);
-        let setting = binary::Setting { workspace: self, scripts, libraries };
-        let binaries = artifacts.iter().filter_map(|artifact| setting.binary(artifact));
-        let mut binaries: Vec<_> = binaries.map(Rc::new).collect();
+        let mut binaries = Vec::new();
+        for Artifact { executable, package_id, target, features, .. } in artifacts {
+            let package = self.metadata.packages.iter().find(|it| it.id == package_id);
+            let (Some(path), Some(package)) = (executable, package) else { continue };
+            let launch = launches.iter().find(|it| path == Path::new(&it.program));
+            let launch = launch.ok_or_else(|| Error::NoLaunch(path.clone().into()))?;
+            binaries.push(Rc::new(TestBinary {
+                target: Target::new(package, &target),
+                path: path.into(),
+                source: target.src_path.into(),
+                features,
+                directory: launch.directory.clone().into(),
+                environment: launch.environment(&cargo),
+            }));
+        }
         binaries.sort_by(|left, right| left.target.cmp(&right.target));
         Ok(binaries)
-    }
-
-    fn rustc(&self) -> Command {
-        Command::new(self.config.build.rustc.as_deref().unwrap_or(Path::new("rustc")))
-    }
-
-    fn ask_rustc(&self, question: &str) -> Result<String, Error> {
-        Ok(output_of(self.rustc().args(["--print", question]))?.trim_end().to_owned())
     }
 }

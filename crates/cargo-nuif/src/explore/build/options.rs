@@ -63,6 +63,10 @@ impl CargoOptions {
         path.chain(given([("--offline", self.offline), ("--locked", self.locked)])).collect()
     }
 
+    pub(super) fn of_network(&self) -> impl Iterator<Item = OsString> {
+        given([("--offline", self.offline)])
+    }
+
     pub(super) fn of_build(&self) -> Vec<OsString> {
         let lists = [
             ("--package", &self.package),

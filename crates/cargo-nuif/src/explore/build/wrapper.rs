@@ -36,7 +36,7 @@ pub(super) fn install(cargo: &mut Command, next: Option<&Path>, stub: &Path) -> 
 }
 
 /// Does not return if cargo has started this program as its wrapper.
-pub(crate) fn become_compiler_if_asked() {
+pub(super) fn become_compiler_if_asked() {
     let Some(stub) = env::var_os(STUB) else { return };
     let next = env::var_os(NEXT).filter(|next| !next.is_empty());
     let words: Vec<_> = next.into_iter().chain(env::args_os().skip(1)).collect();

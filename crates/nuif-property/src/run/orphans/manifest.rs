@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::run::folder::{Kind, TargetFolder};
 
 /// The first source file of the target, or `None` if the package has no such target.
-pub(super) fn crate_root(package: &Path, target: &TargetFolder) -> Option<PathBuf> {
+pub(in crate::run) fn crate_root(package: &Path, target: &TargetFolder) -> Option<PathBuf> {
     let manifest = fs::read_to_string(package.join("Cargo.toml")).ok()?;
     let is_target = |name: &str| TargetFolder::new(&target.package, target.kind, name) == *target;
     let tables = tables(&manifest, target.kind);

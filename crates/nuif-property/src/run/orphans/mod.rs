@@ -13,6 +13,7 @@ use std::io::{self, BufReader, Write as _};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub(super) use manifest::crate_root;
 pub use switched_off::SwitchedOff;
 
 use super::Test;

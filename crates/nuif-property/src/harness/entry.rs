@@ -1,22 +1,39 @@
 //! The tests of one property, and their verdicts.
 
 use std::path::PathBuf;
-use std::thread;
+use std::time::Duration;
 
-use libtest_mimic::{Failed, Trial};
+use libtest_mimic::Failed;
 
 use crate::Report;
 use crate::run::Test;
 use crate::text::printable;
 
-pub(super) fn of(test: Test) -> impl Iterator<Item = Trial> {
+type Verdict = Result<(), Failed>;
+
+/// One line of the list of tests: a property, or one of its stored cases.
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) test: Test,
+    pub(super) body: Box<dyn FnOnce() -> Verdict + Send>,
+}
+
+/// An entry that has run.
+pub(super) struct Outcome {
+    pub(super) name: String,
+    pub(super) test: Test,
+    pub(super) time: Duration,
+    pub(super) verdict: Verdict,
+}
+
+pub(super) fn all_of(test: Test) -> impl Iterator<Item = Entry> {
     let of_stored = move |path: PathBuf| {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         // A list of tests has one on each line.
         let name = format!("{}::{}", test.name(), printable(&file).replace('\n', r"\n"));
-        trial(name, move || judge(test.run_stored(path)))
+        Entry { name, test, body: Box::new(move || judge(test.run_stored(path))) }
     };
-    let whole = trial(test.name().to_owned(), move || {
+    let body = Box::new(move || {
         test.warn_of_orphans();
         let report = (test.property)(test.runner());
         match test.expected_panic {
@@ -24,18 +41,11 @@ pub(super) fn of(test: Test) -> impl Iterator<Item = Trial> {
             None => judge(report),
         }
     });
-    let trials = test.stored_paths().into_iter().map(of_stored).chain([whole]);
-    trials.map(move |trial| trial.with_ignored_flag(test.is_ignored))
+    let whole = Entry { name: test.name().to_owned(), test, body };
+    test.stored_paths().into_iter().map(of_stored).chain([whole])
 }
 
-/// As under libtest, a test has a thread of its name, with fresh thread-locals and the usual stack.
-fn trial(name: String, run: impl FnOnce() -> Result<(), Failed> + Send + 'static) -> Trial {
-    let thread = thread::Builder::new().name(name.clone());
-    // The panic hook has already shown any panic that gets this far.
-    Trial::test(name, || thread.spawn(run)?.join().unwrap_or(Err(Failed::without_message())))
-}
-
-fn judge(report: Report) -> Result<(), Failed> {
+fn judge(report: Report) -> Verdict {
     if !report.passed() {
         return Err(report.into());
     }
@@ -43,7 +53,7 @@ fn judge(report: Report) -> Result<(), Failed> {
     Ok(())
 }
 
-fn judge_expected_failure(report: &Report, expected: &str) -> Result<(), Failed> {
+fn judge_expected_failure(report: &Report, expected: &str) -> Verdict {
     let problem = match report.messages() {
         Some(messages) if messages.contains(expected) => return Ok(()),
         Some(_) => format!("panic did not contain expected string {expected:?}"),
