@@ -45,20 +45,20 @@ fn a_name_counts_only_in_its_own_module() {
     let files = [
         (
             "lib.rs",
-            r#"#[cfg(windows)] mod aux; mod b { mod c; } #[path = "x/y.rs"] mod d; mod lost; include!("z.rs");"#,
+            r#"#[cfg(windows)] mod win; mod b { mod c; } #[path = "x/y.rs"] mod d; mod lost; include!("z.rs");"#,
         ),
-        ("z.rs", r#"#[cfg_attr(unix, path = "aux.rs")] mod sys; #[cfg(a)] #[test] fn z() {}"#),
-        ("aux.rs", "mod e; #[nuif_property] fn r#one() { two() } // fn two() {}"),
-        ("aux/e/mod.rs", "#[nuif_property] pub(crate) async fn one() {}"),
+        ("z.rs", r#"#[cfg_attr(unix, path = "win.rs")] mod sys; #[cfg(a)] #[test] fn z() {}"#),
+        ("win.rs", "mod e; #[nuif_property] fn r#one() { two() } // fn two() {}"),
+        ("win/e/mod.rs", "#[nuif_property] pub(crate) async fn one() {}"),
         ("b/c.rs", "#![cfg(windows)] #[nuif_property] fn one() {}"),
         (
             "x/y.rs",
             r#"#[cfg_attr(windows, nuif_property)] fn one() {} #[path = "y.rs"] mod again;"#,
         ),
     ];
-    let there = ["aux::one", "aux::e::one", "b::c::one", "d::one", "lost::one", "sys::three", "z"];
+    let there = ["win::one", "win::e::one", "b::c::one", "d::one", "lost::one", "sys::three", "z"];
     assert_eq!(spared(&files, &there), there);
-    assert_eq!(spared(&files, &["one", "aux::two", "b::one", "aux::one::two"]), [""; 0]);
+    assert_eq!(spared(&files, &["one", "win::two", "b::one", "win::one::two"]), [""; 0]);
 }
 
 #[test]
