@@ -134,7 +134,8 @@ generate! {
     );
     SocketAddr => either_version!();
     PathBuf => (any::<bool>(), vecs(PathComponents).len(..=8)).map_with_inverse(
-        |(has_root, components)| has_root.then(|| "/".to_owned()).into_iter().chain(components).collect(),
+        // Windows takes `/` too, so a stored case stands for the same text on every platform.
+        |(has_root, components)| format!("{}{}", if has_root { "/" } else { "" }, components.join("/")).into(),
         |path: &Self| {
             let text = path.to_str()?;
             let components = text.split('/').filter(|it| !it.is_empty()).map(str::to_owned);
