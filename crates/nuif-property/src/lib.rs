@@ -38,7 +38,7 @@ mod tolerance;
 mod units;
 mod worker;
 
-pub use case::Outcome;
+pub use case::{Outcome, note};
 #[cfg(feature = "arbitrary")]
 #[doc(no_inline)]
 pub use generators::from_arbitrary;
@@ -81,7 +81,7 @@ pub mod __private {
     pub use std::borrow::ToOwned;
     pub use std::vec::Vec;
 
-    pub use crate::case::{Draws, Example, Generated};
+    pub use crate::case::{Draws, Example, Generated, fails_noisily};
     pub use crate::generators::derived::*;
     pub use crate::run::{Test, example};
     #[cfg(feature = "__benchmark")]

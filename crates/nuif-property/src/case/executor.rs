@@ -2,9 +2,10 @@
 
 use std::any::Any;
 
+use super::aside::listen;
 use super::threads::{Watch, is_echo};
 use super::{Cause, Draws, Failure, Part, Property, Request, Run, Verdict, panics};
-use crate::source::{Capture, Cut, Cutoff, Detail, Journal, Rejection, Source, Stop};
+use crate::source::{Capture, Cut, Cutoff, Detail, Entry, Journal, Rejection, Source, Stop};
 use crate::supply::{CaseSeed, Course, Script};
 
 pub(crate) struct Executor<'a> {
@@ -97,9 +98,12 @@ impl<'a> Executor<'a> {
         };
         journal.has_text |= self.reads_inputs;
         self.threads.begin(self.watches_threads);
+        let wants_notes = journal.has_text;
         self.source.start_recording(script, journal, cutoff);
-        let verdict = self.verdict(part, capture);
-        let (tape, fit, journal) = self.source.finish_recording();
+        let (verdict, aside) = listen(wants_notes, || self.verdict(part, capture));
+        let (tape, fit, mut journal) = self.source.finish_recording();
+        journal.entries.extend(aside.notes.into_iter().map(Entry::Note));
+        journal.is_noisy = aside.is_noisy;
         Run { verdict, tape, fit, journal }
     }
 

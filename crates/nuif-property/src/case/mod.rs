@@ -1,5 +1,6 @@
 //! Running one case: a request goes in, and a verdict and a tape come out.
 
+mod aside;
 mod crash;
 mod executor;
 mod failure;
@@ -11,6 +12,7 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::aside::{fails_noisily, note};
 pub(crate) use self::crash::{Crash, Limits};
 pub(crate) use self::executor::Executor;
 pub use self::failure::Outcome;

@@ -88,6 +88,12 @@ impl Triage<'_, '_> {
         }
         let mut unshrunk = unshrunk_from(&first);
         if first.verdict.fails_with(&self.cause) {
+            if first.journal.is_noisy
+                && self.session.host.worker.is_none()
+                && let Some(others) = self.minimise_apart(&script, &unshrunk)
+            {
+                return others;
+            }
             return self.minimise_or_report(unshrunk, &first);
         }
         let recurrence = self.session.recurrence(&script, &self.cause, &[])?;

@@ -116,6 +116,8 @@ pub(crate) struct Journal {
     pub(crate) fixtures: Vec<Option<Saved>>,
     /// What the case printed, if it ran in a worker.
     pub(crate) output: String,
+    /// Whether the case said that it [fails noisily](crate::case::fails_noisily).
+    pub(crate) is_noisy: bool,
     /// Whether a stored value is being generated. Its parts are then not stored a second time.
     pub(super) is_in_stored: bool,
 }

@@ -1,0 +1,193 @@
+//! Operations on several threads, checked against a sequential model.
+
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use nuif_property::note;
+use nuif_property::prelude::*;
+
+use crate::history::{Event, History, Place};
+use crate::judge::judge;
+use crate::real::run_rounds;
+use crate::subject::{Planned, Subject};
+use crate::switch::Switch;
+
+const MOST_THREADS: usize = 4;
+const MOST_OPERATIONS: usize = 8;
+const MOST_SWITCHES: usize = 3;
+/// The first step of an operation is its call.
+const DEPTHS: [(u32, u32); 4] = [(3, 10), (7, 5), (31, 2), (255, 1)];
+
+/// Up to eight operations that run first, and then two to four threads of one to eight. It also holds
+/// the points at which the threads take turns. It shrinks towards few operations and few switches.
+///
+/// ```
+/// use nuif_concurrent::Threads;
+/// use nuif_concurrent::shuttle::sync::atomic::{AtomicU32, Ordering::SeqCst};
+/// use nuif_property::prelude::*;
+///
+/// #[derive(Debug, Generate)]
+/// struct Add(u8);
+///
+/// Runner::new().check_with(any::<Threads<Add>>(), |threads| {
+///     threads.check(
+///         || AtomicU32::new(0),
+///         |sum, Add(amount)| sum.fetch_add(u32::from(*amount), SeqCst),
+///         || 0,
+///         |sum, Add(amount)| std::mem::replace(sum, *sum + u32::from(*amount)),
+///     );
+/// });
+/// ```
+pub struct Threads<Op> {
+    /// The prefix, and then each thread.
+    columns: Arc<[Vec<Planned<Op>>]>,
+}
+
+impl<Op> Threads<Op> {
+    /// The operations that run before the threads start.
+    pub fn prefix(&self) -> Vec<&Op> {
+        self.operations().swap_remove(0)
+    }
+
+    /// The operations of each thread.
+    ///
+    /// ```
+    /// # use {nuif_concurrent::Threads, nuif_property::prelude::*};
+    /// let simplest = Runner::new().find(any::<Threads<u8>>(), |_| true).unwrap();
+    /// assert_eq!(simplest.threads(), [[&0], [&0]]);
+    /// assert!(simplest.prefix().is_empty() && simplest.switches() == 0);
+    /// ```
+    pub fn threads(&self) -> Vec<Vec<&Op>> {
+        self.operations().split_off(1)
+    }
+
+    /// How many times it takes the processor from a thread, at most. In a shrunk value, each is needed.
+    pub fn switches(&self) -> usize {
+        self.columns[1..].iter().flatten().map(|planned| planned.switches.len()).sum()
+    }
+
+    fn operations(&self) -> Vec<Vec<&Op>> {
+        self.columns.iter().map(|column| column.iter().map(|it| &it.operation).collect()).collect()
+    }
+}
+
+impl<Op: Debug + Send + Sync + 'static> Threads<Op> {
+    /// Runs the operations on a new system, whose locks, channels and atomics must be [`shuttle`]'s. Some
+    /// order of them must give the same results on a new model. In that order, an operation that returned
+    /// before another was called comes first.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such order, and as [`Schedule::run`](crate::Schedule::run) does. The report has a table of
+    /// the calls. If the search for an order meets more than 200,000 states, that is a usage error.
+    #[track_caller]
+    pub fn check<System, Model, Out>(
+        &self,
+        new_system: impl Fn() -> System + Send + Sync + 'static,
+        apply: impl Fn(&System, &Op) -> Out + Send + Sync + 'static,
+        new_model: impl Fn() -> Model,
+        apply_to_model: impl Fn(&mut Model, &Op) -> Out,
+    ) where
+        System: Send + Sync + 'static,
+        Model: Clone + Eq + Hash,
+        Out: Debug + PartialEq + Send + 'static,
+    {
+        let subject = Subject {
+            columns: self.columns.clone(),
+            new_system: Arc::new(new_system),
+            apply: Arc::new(apply),
+        };
+        let history_of = |events| History { operations: self.operations(), events };
+        let (events, ending) = subject.run_threads();
+        if let Err(failure) = ending {
+            note(history_of(events));
+            failure.raise();
+        }
+        judge(&history_of(events), new_model, apply_to_model, |places| {
+            let (events, ending) = subject.run_in_sequence(places);
+            ending.is_ok().then_some(events)
+        });
+    }
+
+    /// [`Threads::check`] for a system that uses the standard library's locks and atomics. It runs the
+    /// operations a hundred times on real threads, and takes whatever order they come in.
+    ///
+    /// A failure may not recur, and the report then says how often it did. Give the property a `timeout`, or a
+    /// deadlock will hang the test.
+    ///
+    /// ```
+    /// # use {nuif_concurrent::Threads, nuif_property::prelude::*};
+    /// use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
+    ///
+    /// Runner::new().cases(10).check_with(any::<Threads<u8>>(), |threads| {
+    ///     let swap = |register: &AtomicU8, new: &u8| register.swap(*new, SeqCst);
+    ///     threads.check_on_real_threads(AtomicU8::default, swap, || 0, |old, new| std::mem::replace(old, *new));
+    /// });
+    /// ```
+    #[track_caller]
+    pub fn check_on_real_threads<System, Model, Out>(
+        &self,
+        new_system: impl Fn() -> System,
+        apply: impl Fn(&System, &Op) -> Out + Sync,
+        new_model: impl Fn() -> Model,
+        apply_to_model: impl Fn(&mut Model, &Op) -> Out,
+    ) where
+        System: Sync,
+        Model: Clone + Eq + Hash,
+        Out: Debug + PartialEq + Send,
+    {
+        let operations = self.operations();
+        for events in run_rounds(&operations, &new_system, &apply) {
+            let history = History { operations: operations.clone(), events };
+            judge(&history, &new_model, &apply_to_model, |places| {
+                let system = new_system();
+                let call = |(column, index): Place| {
+                    [
+                        (column, Event::Call),
+                        (column, Event::Return(apply(&system, operations[column][index]))),
+                    ]
+                };
+                Some(places.into_iter().flat_map(call).collect())
+            });
+        }
+    }
+}
+
+impl<Op> Clone for Threads<Op> {
+    fn clone(&self) -> Self {
+        Self { columns: Arc::clone(&self.columns) }
+    }
+}
+
+impl<Op: Generate> Generate for Threads<Op> {
+    fn generate(src: &mut Source) -> Self {
+        src.group(|src| {
+            // Odds are not recorded, so shrinking can lower this and keep every switch.
+            let odds = [[1, 3], [1, 1], [5, 1]][src.weighted_branch(&[2, 2, 1])];
+            let planned = from_fn(|src| {
+                let operation = any().generate(src);
+                let switch = from_fn(|src| Switch::draw(src, DEPTHS));
+                let switches = src.variant(&odds, |src, index| match index {
+                    0 => Vec::new(),
+                    _ => vecs(switch).len(1..=MOST_SWITCHES).generate(src),
+                });
+                Planned { operation, switches }
+            });
+            // The prefix is drawn as a thread is, so that shrinking can move an operation there.
+            let prefix = vecs(&planned).len(..=MOST_OPERATIONS).generate(src);
+            let threads =
+                vecs(vecs(&planned).len(1..=MOST_OPERATIONS)).len(2..=MOST_THREADS).generate(src);
+            Self { columns: [prefix].into_iter().chain(threads).collect() }
+        })
+    }
+}
+
+/// A line for the prefix and for each thread.
+impl<Op: Debug> Debug for Threads<Op> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "prefix: {:?}", self.prefix())?;
+        (1..self.columns.len())
+            .try_for_each(|column| write!(f, "\nthread {column}: {:?}", self.columns[column]))
+    }
+}
