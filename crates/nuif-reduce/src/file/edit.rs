@@ -72,7 +72,7 @@ fn is_some_word(byte: Option<&u8>) -> bool {
 impl FromIterator<Self> for Edit {
     fn from_iter<I: IntoIterator<Item = Self>>(edits: I) -> Self {
         let mut all: Vec<_> = edits.into_iter().flat_map(|edit| edit.splices).collect();
-        all.retain(|(span, _)| !span.is_empty());
+        all.retain(|(span, bytes)| !span.is_empty() || !bytes.is_empty());
         all.sort_by_key(|(span, _)| span.start);
         let mut splices: Vec<(Span, Vec<u8>)> = Vec::new();
         for (span, bytes) in all {

@@ -2,14 +2,18 @@
 
 mod agenda;
 mod edit;
+mod indent;
 mod passes;
+mod spelling;
 mod text;
 mod tree;
 mod word;
 
 use std::path::Path;
 
+pub use self::indent::indent;
 use self::passes::{blanks, bytes, chunks, columns, definitions, names, numbers, tokens};
+pub use self::spelling::Names;
 use crate::{Reducer, Reduction, shortlex};
 
 type FileReduction<'a> = Reduction<'a, Vec<u8>>;
@@ -29,10 +33,25 @@ type FileReduction<'a> = Reduction<'a, Vec<u8>>;
 /// # Ok::<(), nuif_reduce::Refusal>(())
 /// ```
 pub fn reducer(path: &Path) -> Reducer<'static, Vec<u8>> {
+    reducer_with(path, Names::Shorten)
+}
+
+/// [`reducer`], with a choice of what becomes of names.
+///
+/// ```
+/// use nuif_reduce::Oracle;
+/// use nuif_reduce::file::{self, Names};
+///
+/// let assigns = Oracle::new(|line: &Vec<u8>| line.ends_with(b"=1") && line[0].is_ascii_alphabetic());
+/// let reducer = file::reducer_with("a.ini".as_ref(), Names::Keep);
+/// assert_eq!(reducer.run(b"retries=1".into(), assigns)?.value, b"retries=1");
+/// # Ok::<(), nuif_reduce::Refusal>(())
+/// ```
+pub fn reducer_with(path: &Path, names: Names) -> Reducer<'static, Vec<u8>> {
     let path = path.to_owned();
     let tree = move |reduction: &mut FileReduction<'_>| tree::prune_by_language(reduction, &path);
     let tree_again = tree.clone();
-    Reducer::new(shortlex)
+    Reducer::new(move |new: &Vec<u8>, old| shortlex(new, old) && names.allow(new, old))
         .first_pass("chunks", chunks::skim)
         .first_pass("comments", blanks::delete_comments)
         .first_pass("tree", move |reduction| while_fruitful(reduction, &tree))

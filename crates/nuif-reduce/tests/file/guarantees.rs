@@ -84,6 +84,16 @@ fn no_single_byte_of_a_result_can_go() {
 }
 
 #[test]
+fn indenting_changes_only_whitespace() {
+    let ink =
+        |file: &[u8]| Vec::from_iter(file.iter().copied().filter(|it| !it.is_ascii_whitespace()));
+    Runner::new().seed(4).cases(2_000).check(|src| {
+        let file = src.draw(files());
+        assert_eq!(ink(&file::indent(&file)), ink(&file));
+    });
+}
+
+#[test]
 fn deep_nesting_takes_no_stack_and_few_tests() {
     let nested = |depth: usize| ["[".repeat(depth), "7".into(), "]".repeat(depth)].concat();
     let fails = |file: &[u8]| file.len() >= 7 && file == nested(file.len() / 2).as_bytes();

@@ -3,6 +3,7 @@
 mod formats;
 mod guarantees;
 mod passes;
+mod readable;
 #[cfg(feature = "syntax")]
 mod syntax;
 
