@@ -6,6 +6,7 @@
 //! generated ones lie on top of each other or far from the screen.
 
 mod camera;
+mod column;
 mod geometry;
 mod layout;
 mod list;
@@ -89,14 +90,19 @@ impl<'a> Row<'a> {
     }
 
     fn height(&self) -> f32 {
-        GUTTER + self.panels.iter().map(|panel| panel.height(&self.camera)).fold(0.0, f32::max)
+        GUTTER
+            + self
+                .panels
+                .iter()
+                .map(|panel| column::height(panel, &self.camera))
+                .fold(0.0, f32::max)
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>, top: f32) -> fmt::Result {
         for (index, panel) in self.panels.iter().enumerate() {
             let left = GUTTER + (GUTTER + self.camera.stage.width) * index as f32;
             writeln!(f, r#"<g class="panel" transform="translate({left} {top})">"#)?;
-            panel.draw(f, &self.camera)?;
+            column::draw(f, panel, &self.camera)?;
             writeln!(f, "</g>")?;
         }
         Ok(())
