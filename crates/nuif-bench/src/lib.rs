@@ -6,6 +6,7 @@ mod input;
 pub mod libraries;
 pub mod needles;
 pub mod problems;
+pub mod races;
 pub mod reducing;
 mod trial;
 pub mod workloads;

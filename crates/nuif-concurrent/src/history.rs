@@ -11,6 +11,10 @@ pub(crate) type Column = usize;
 pub(crate) type Place = (Column, usize);
 pub(crate) type Events<Out> = Vec<(Column, Event<Out>)>;
 
+pub(crate) fn heading(column: Column) -> String {
+    if column == 0 { "prefix".to_owned() } else { format!("thread {column}") }
+}
+
 #[derive(Debug)]
 pub(crate) enum Event<Out> {
     /// Of the column's next operation.
@@ -78,8 +82,6 @@ impl<Op: Debug, Out: Debug> fmt::Display for History<'_, Op, Out> {
             };
             rows.push((*column, text));
         }
-        let heading =
-            |column| if column == 0 { "prefix".to_owned() } else { format!("thread {column}") };
         fmt::Display::fmt(&Table { rows, heading }, f)
     }
 }

@@ -1,17 +1,19 @@
 //! An order of threads, for any closure.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use nuif_property::note;
 use nuif_property::prelude::*;
 
 use crate::execution::{Execution, STEP_LIMIT};
 use crate::order::{Order, Pause, Thread, Turn};
-use crate::switch::{Switch, scaled, steps};
+use crate::switch::{Scales, Switch, scaled, steps};
 use crate::table::Table;
 
-const MOST_SWITCHES: usize = 16;
-const DEPTHS: [(u32, u32); 5] = [(3, 8), (7, 6), (31, 4), (255, 2), (4095, 1)];
+const FEW_SWITCHES: RangeInclusive<usize> = 0..=32;
+const MANY_SWITCHES: RangeInclusive<usize> = 12..=32;
+const DEPTHS: Scales = &[(1, 6), (3, 12), (7, 8), (31, 4), (255, 2), (4095, 1)];
 
 /// When the threads of a closure take turns. It shrinks towards the default, in which a thread runs until it
 /// blocks, yields or ends.
@@ -86,13 +88,16 @@ impl Default for Schedule {
 impl Generate for Schedule {
     fn generate(src: &mut Source) -> Self {
         let switch = from_fn(|src| {
-            let thread = src.variant(&[3, 2], |src, index| {
-                (index == 1).then(|| scaled(src, [(3, 7), (63, 1)]) as Thread)
+            let thread = src.variant(&[1, 1], |src, index| {
+                (index == 1).then(|| scaled(src, &[(3, 12), (7, 3), (63, 1)]) as Thread)
             });
-            (thread, Switch::draw(src, DEPTHS))
+            (thread, Switch::draw(src, 0, DEPTHS))
         });
         src.group(|src| {
-            let switches = vecs(switch).len(..=MOST_SWITCHES).generate(src);
+            // Most switches lie deeper than a small program goes, so even many leave few that take effect.
+            let count = [FEW_SWITCHES, MANY_SWITCHES][src.weighted_branch(&[1, 3])].clone();
+            nuif_property::__private::erratic(src);
+            let switches = vecs(switch).len(count).generate(src);
             Self { switches, seed: u64::generate(src), ..Self::default() }
         })
     }

@@ -1,7 +1,6 @@
 //! Running operations on a system under shuttle, and writing down what happens.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Debug};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::execution::{Execution, Failure, STEP_LIMIT, step};
@@ -12,14 +11,9 @@ use crate::switch::Switch;
 /// A switch belongs to the operation that it interrupts, so that deleting another does not move it.
 pub(crate) struct Planned<Op> {
     pub(crate) operation: Op,
+    /// Its place among the operations of all columns.
+    pub(crate) position: usize,
     pub(crate) switches: Vec<Switch>,
-}
-
-impl<Op: Debug> Debug for Planned<Op> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}", self.operation)?;
-        self.switches.iter().try_for_each(|switch| write!(f, " ({switch:?})"))
-    }
 }
 
 type Apply<System, Op, Out> = dyn Fn(&System, &Op) -> Out + Send + Sync;
@@ -37,23 +31,17 @@ impl<Op: Send + Sync + 'static, System: Send + Sync + 'static, Out: Send + 'stat
     /// Runs the prefix, and then each other column on a thread of its own.
     pub(crate) fn run_threads(&self) -> (Events<Out>, Result<(), Failure>) {
         self.run(|caller| {
-            (0..caller.columns[0].len()).for_each(|index| caller.call((0, index), &[]));
+            (0..caller.columns[0].len()).for_each(|index| caller.call((0, index)));
             // Nothing joins them, so the main thread has ended before they start and takes no turns.
             for column in 1..caller.columns.len() {
-                let caller = Arc::clone(&caller);
-                shuttle::thread::spawn(move || {
-                    caller.execution.clone().guard(move || {
-                        for (index, planned) in caller.columns[column].iter().enumerate() {
-                            caller.call((column, index), &planned.switches);
-                        }
-                    });
-                });
+                let (caller, execution) = (Arc::clone(&caller), caller.execution.clone());
+                shuttle::thread::spawn(move || execution.guard(move || caller.run_column(column)));
             }
         })
     }
 
     pub(crate) fn run_in_sequence(&self, places: Vec<Place>) -> (Events<Out>, Result<(), Failure>) {
-        self.run(|caller| places.into_iter().for_each(|place| caller.call(place, &[])))
+        self.run(|caller| places.into_iter().for_each(|place| caller.call(place)))
     }
 
     fn run(
@@ -86,17 +74,22 @@ struct Caller<Op, System, Out> {
 }
 
 impl<Op, System, Out> Caller<Op, System, Out> {
-    fn call(&self, (column, index): Place, switches: &[Switch]) {
-        let thread = self.execution.with_order(|order| {
-            order.restart(switches);
-            order.current()
-        });
+    fn run_column(&self, column: Column) {
+        let thread = self.execution.with_order(|order| order.current());
         lock(&self.log).columns.insert(thread, column);
-        step();
+        for (index, planned) in self.columns[column].iter().enumerate() {
+            self.execution.with_order(|order| order.await_operation(planned.position));
+            step();
+            let next = self.columns[column].get(index + 1).map(|next| next.position);
+            self.execution.with_order(|order| order.begin_operation(&planned.switches, next));
+            self.call((column, index));
+        }
+    }
+
+    fn call(&self, (column, index): Place) {
         lock(&self.log).events.push((column, Event::Call));
         let result = (self.apply)(&self.system, &self.columns[column][index].operation);
         lock(&self.log).events.push((column, Event::Return(result)));
-        self.execution.with_order(|order| order.restart(&[]));
     }
 }
 

@@ -4,26 +4,32 @@ use std::fmt;
 
 use nuif_property::prelude::*;
 
-/// Takes the processor from a thread. A step is a point at which shuttle could do that, such as just
-/// before a lock is taken or an atomic is read.
+/// Takes the processor from a thread. A step is something before which shuttle could do that, such as
+/// taking a lock or reading an atomic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Switch {
     /// How many steps the thread takes first.
     pub(crate) after: u32,
-    /// How many of the threads that could run are passed over, counting on from this one.
+    /// How many of the threads that could run are passed over, from the front of the queue.
     pub(crate) skips: u32,
 }
 
 impl Switch {
-    /// Nothing tells beforehand how many steps a thread will take. So each scale is a greatest number of
-    /// steps, with a weight.
-    pub(crate) fn draw<const N: usize>(src: &mut Source, scales: [(u32, u32); N]) -> Self {
-        Self { after: scaled(src, scales), skips: scaled(src, [(1, 12), (3, 3), (63, 1)]) }
+    pub(crate) fn draw(src: &mut Source, least: u32, depths: Scales) -> Self {
+        Self {
+            after: least + scaled(src, depths),
+            skips: scaled(src, &[(0, 8), (1, 4), (3, 2), (63, 1)]),
+        }
     }
 }
 
-pub(crate) fn scaled<const N: usize>(src: &mut Source, scales: [(u32, u32); N]) -> u32 {
-    let (most, _) = scales[src.weighted_branch(&scales.map(|(_, weight)| weight))];
+/// Nothing tells beforehand how many steps or threads there will be. So a number is drawn up to one of
+/// several bounds, each of which has a weight.
+pub(crate) type Scales = &'static [(u32, u32)];
+
+pub(crate) fn scaled(src: &mut Source, scales: Scales) -> u32 {
+    let weights = Vec::from_iter(scales.iter().map(|(_, weight)| *weight));
+    let (most, _) = scales[src.weighted_branch(&weights)];
     ints(0..=most).generate(src)
 }
 

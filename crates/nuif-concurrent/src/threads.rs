@@ -7,20 +7,21 @@ use std::sync::Arc;
 use nuif_property::note;
 use nuif_property::prelude::*;
 
-use crate::history::{Event, History, Place};
+use crate::history::{Event, History, Place, heading};
 use crate::judge::judge;
 use crate::real::run_rounds;
 use crate::subject::{Planned, Subject};
-use crate::switch::Switch;
+use crate::switch::{Scales, Switch};
 
+const LONGEST_PREFIX: usize = 8;
+const MOST_OPERATIONS: usize = 32;
 const MOST_THREADS: usize = 4;
-const MOST_OPERATIONS: usize = 8;
-const MOST_SWITCHES: usize = 3;
-/// The first step of an operation is its call.
-const DEPTHS: [(u32, u32); 4] = [(3, 10), (7, 5), (31, 2), (255, 1)];
+const MOST_SWITCHES: usize = 4;
+const DEPTHS: Scales = &[(0, 6), (1, 8), (3, 6), (7, 3), (31, 1), (255, 1)];
 
-/// Up to eight operations that run first, and then two to four threads of one to eight. It also holds
-/// the points at which the threads take turns. It shrinks towards few operations and few switches.
+/// Up to 8 operations that run first, and then up to 32 on two to four threads. It also holds the order in
+/// which they are called, and the switches that interrupt them. It shrinks towards few operations and few
+/// switches, on as few threads as will do.
 ///
 /// ```
 /// use nuif_concurrent::Threads;
@@ -55,14 +56,14 @@ impl<Op> Threads<Op> {
     /// ```
     /// # use {nuif_concurrent::Threads, nuif_property::prelude::*};
     /// let simplest = Runner::new().find(any::<Threads<u8>>(), |_| true).unwrap();
-    /// assert_eq!(simplest.threads(), [[&0], [&0]]);
+    /// assert_eq!(simplest.threads(), [vec![&0], vec![]]);
     /// assert!(simplest.prefix().is_empty() && simplest.switches() == 0);
     /// ```
     pub fn threads(&self) -> Vec<Vec<&Op>> {
         self.operations().split_off(1)
     }
 
-    /// How many times it takes the processor from a thread, at most. In a shrunk value, each is needed.
+    /// How many times it interrupts an operation, at most. In a shrunk value, each is needed.
     pub fn switches(&self) -> usize {
         self.columns[1..].iter().flatten().map(|planned| planned.switches.len()).sum()
     }
@@ -160,34 +161,50 @@ impl<Op> Clone for Threads<Op> {
     }
 }
 
+/// The operations of all threads are one list, in the order of their calls. So the order of the threads
+/// takes no switches, and shrinking can delete any operation and leave the others as they ran.
 impl<Op: Generate> Generate for Threads<Op> {
     fn generate(src: &mut Source) -> Self {
         src.group(|src| {
             // Odds are not recorded, so shrinking can lower this and keep every switch.
-            let odds = [[1, 3], [1, 1], [5, 1]][src.weighted_branch(&[2, 2, 1])];
-            let planned = from_fn(|src| {
+            let odds = [[1, 15], [1, 2], [3, 1]][src.weighted_branch(&[3, 2, 1])];
+            let threads = ints(2..=MOST_THREADS).generate(src);
+            let mut columns = Vec::from_iter((0..=threads).map(|_| Vec::new()));
+            let in_prefix = |operation| Planned { operation, position: 0, switches: Vec::new() };
+            columns[0].extend(
+                vecs(any()).len(..=LONGEST_PREFIX).generate(src).into_iter().map(in_prefix),
+            );
+            let (mut position, mut last) = (0, threads - 1);
+            src.repeat(1..=MOST_OPERATIONS, |src| {
+                // Another thread than the last is likelier, since only then can two operations overlap.
+                let weights = Vec::from_iter((0..threads).map(|it| if it == last { 1 } else { 8 }));
+                last = src.weighted_branch(&weights);
                 let operation = any().generate(src);
-                let switch = from_fn(|src| Switch::draw(src, DEPTHS));
+                let switch = from_fn(|src| Switch::draw(src, 1, DEPTHS));
                 let switches = src.variant(&odds, |src, index| match index {
                     0 => Vec::new(),
                     _ => vecs(switch).len(1..=MOST_SWITCHES).generate(src),
                 });
-                Planned { operation, switches }
+                columns[1 + last].push(Planned { operation, position, switches });
+                position += 1;
             });
-            // The prefix is drawn as a thread is, so that shrinking can move an operation there.
-            let prefix = vecs(&planned).len(..=MOST_OPERATIONS).generate(src);
-            let threads =
-                vecs(vecs(&planned).len(1..=MOST_OPERATIONS)).len(2..=MOST_THREADS).generate(src);
-            Self { columns: [prefix].into_iter().chain(threads).collect() }
+            Self { columns: columns.into() }
         })
     }
 }
 
-/// A line for the prefix and for each thread.
+/// A line for each operation, in the order of their calls.
 impl<Op: Debug> Debug for Threads<Op> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "prefix: {:?}", self.prefix())?;
-        (1..self.columns.len())
-            .try_for_each(|column| write!(f, "\nthread {column}: {:?}", self.columns[column]))
+        let in_column =
+            |column: usize| self.columns[column].iter().map(move |planned| (column, planned));
+        let mut calls = Vec::from_iter((0..self.columns.len()).flat_map(in_column));
+        calls.sort_by_key(|(column, planned)| (*column > 0, planned.position));
+        f.write_str("Threads")?;
+        for (column, Planned { operation, switches, .. }) in calls {
+            write!(f, "\n  {}: {operation:?}", heading(column))?;
+            switches.iter().try_for_each(|switch| write!(f, " ({switch:?})"))?;
+        }
+        Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod given;
 mod growth;
 mod large;
 mod passes;
+mod races;
 mod reach;
 mod reducing;
 mod repeats;
@@ -59,6 +60,8 @@ pub(crate) enum Table {
     Trees,
     /// Bugs behind a precondition, in workloads on which the search is not tuned
     HeldOut,
+    /// Races, beside shuttle's schedulers
+    Races,
     /// Shrinking 100,000 elements
     LongLists,
     /// The cost of shrinking at one size and at ten times that size
@@ -121,6 +124,7 @@ impl Table {
             Self::Repeats => repeats::shares(options),
             Self::Trees => finding::trees(options),
             Self::HeldOut => finding::held_out(options),
+            Self::Races => races::side_by_side(options),
             Self::LongLists => large::long_lists(options)?,
             Self::Growth => growth::tenfold(options),
             Self::Given => given::values(options),

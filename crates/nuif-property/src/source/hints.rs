@@ -60,3 +60,11 @@ pub(crate) fn unstructured(
     src.supply.sampler.close_value(open, Sort::Record("Unstructured"));
     bytes
 }
+
+/// Says of the list that comes next that its elements work only together, as the switches of a schedule do.
+/// A shorter list that fails then has little in common with a longer one, so the shrinker samples some.
+pub fn erratic(src: &mut Source) {
+    if let Some(recorder) = &mut src.recorder {
+        recorder.next_type = crate::tape::TypeTag::ERRATIC;
+    }
+}

@@ -119,6 +119,9 @@ impl TypeTag {
     /// Marks the seed of a value that another tool makes and shrinks.
     pub(crate) const SEED: Self = Self(4);
 
+    /// Marks a list of which a shorter one that fails is best found by sampling.
+    pub(crate) const ERRATIC: Self = Self(6);
+
     /// A few bytes of the name are enough, since a mistake costs only one variation.
     pub(crate) fn of(name: &str) -> Self {
         let end = name.as_bytes().last_chunk().map_or(0, |end| u64::from_le_bytes(*end));
