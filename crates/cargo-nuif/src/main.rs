@@ -50,6 +50,8 @@ enum Status {
 fn main() -> ExitCode {
     #[cfg(unix)]
     explore::serve_cargo_if_asked();
+    #[cfg(unix)]
+    process::Warden::serve_if_asked();
     let status = match Command::parse_from(arguments()) {
         Command::Check(check) => check.run(),
         Command::Show(show) => show.run(),

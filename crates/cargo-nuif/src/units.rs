@@ -40,6 +40,12 @@ pub(crate) fn time(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("expected a time above zero, such as 500ms, 30s or 10m")
 }
 
+/// A bare number is seconds, as it is in the timeouts of other reducers.
+pub(crate) fn time_or_seconds(text: &str) -> Result<Duration, &'static str> {
+    let is_bare = text.ends_with(|last: char| last.is_ascii_digit());
+    if is_bare { time(&format!("{text}s")) } else { time(text) }
+}
+
 pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
     parse_size(text).ok_or("expected a size such as 500M or 2G")
 }

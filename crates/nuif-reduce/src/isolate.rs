@@ -58,7 +58,7 @@ pub(crate) fn narrow<T: Clone + Hash>(
     oracle.expect(&passing, Outcome::Pass)?;
     oracle.begin_pass("isolate");
     let mut count = 2;
-    while difference.len() > 1 && !oracle.should_stop() {
+    while difference.len() > 1 && !oracle.should_end_pass() {
         let len = difference.len();
         count = count.min(len);
         // Each part is added to the passing side, and taken from the failing one.
@@ -93,6 +93,6 @@ pub(crate) fn narrow<T: Clone + Hash>(
         failing: failing.into_value(),
         difference,
         counts: oracle.counts,
-        is_complete: !oracle.should_stop(),
+        is_complete: !oracle.should_end_pass(),
     })
 }

@@ -121,7 +121,7 @@ impl<'a, T> Oracle<'a, T> {
         let mut queue = VecDeque::new();
         // Those of the queue that the test has yet to see, and that are worth starting early.
         let mut untested = VecDeque::<Candidate<T>>::new();
-        while !self.should_stop() {
+        while !self.should_end_pass() {
             let lookahead = self.test.lookahead();
             let is_full = untested.len() > lookahead || queue.len() > lookahead * QUEUE_SLACK;
             if !is_full && let Some((tag, input)) = inputs.next() {
@@ -180,6 +180,10 @@ impl<'a, T> Oracle<'a, T> {
 
     pub(crate) fn should_stop(&self) -> bool {
         self.test.should_stop()
+    }
+
+    pub(crate) fn should_end_pass(&self) -> bool {
+        self.test.should_stop() || self.test.should_skip()
     }
 
     pub(crate) fn begin_pass(&mut self, name: &'static str) {

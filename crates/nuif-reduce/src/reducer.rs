@@ -91,6 +91,16 @@ impl<'a, T: Clone + Hash> Reducer<'a, T> {
         self
     }
 
+    /// The name of each pass, in the order in which they were added.
+    ///
+    /// ```
+    /// let reducer = nuif_reduce::file::reducer("a.txt".as_ref());
+    /// assert!(reducer.pass_names().any(|name| name == "numbers"));
+    /// ```
+    pub fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        self.passes.iter().map(|pass| pass.name)
+    }
+
     /// Reduces an input, or refuses it if it is invalid or does not fail.
     pub fn run(&self, input: T, oracle: Oracle<'_, T>) -> Result<Reduced<T>, Refusal> {
         let _span = tracing::info_span!("reduce").entered();
@@ -107,7 +117,7 @@ impl<'a, T: Clone + Hash> Reducer<'a, T> {
         };
         gains(Tier::First, &mut reduction);
         while gains(Tier::Routine, &mut reduction) || gains(Tier::Stalled, &mut reduction) {}
-        let (counts, is_complete) = (reduction.oracle.counts, !reduction.is_stopped());
+        let (counts, is_complete) = (reduction.oracle.counts, !reduction.oracle.should_stop());
         Ok(Reduced { value: reduction.best.into_value(), counts, is_complete })
     }
 }
@@ -119,12 +129,14 @@ impl<T: Hash> Pass<'_, T> {
         last_input: &mut Option<ContentHash>,
     ) -> bool {
         let input = reduction.best.content_hash();
-        if last_input.replace(input) == Some(input) || reduction.is_stopped() {
+        if last_input.replace(input) == Some(input) || reduction.oracle.should_stop() {
             return false;
         }
         let _span = tracing::debug_span!("pass", name = self.name).entered();
         reduction.oracle.begin_pass(self.name);
-        (self.propose)(reduction);
+        if !reduction.is_stopped() {
+            (self.propose)(reduction);
+        }
         reduction.best.content_hash() != input
     }
 }

@@ -43,9 +43,9 @@ impl<'a, T: Hash> Reduction<'a, T> {
         self.best.clone()
     }
 
-    /// Whether the test has asked to stop. No candidate is accepted after that.
+    /// Whether the test has asked to stop, or to skip this pass. No candidate is accepted after that.
     pub fn is_stopped(&self) -> bool {
-        self.oracle.should_stop()
+        self.oracle.should_end_pass()
     }
 
     /// Proposes one candidate, and says whether it is now the best.

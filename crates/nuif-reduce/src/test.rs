@@ -62,6 +62,11 @@ pub trait Test<T> {
     /// The inputs that follow come from this pass.
     fn begin_pass(&mut self, _name: &str) {}
 
+    /// Whether to leave out the rest of the pass that began last, and go on with the next.
+    fn should_skip(&self) -> bool {
+        false
+    }
+
     /// This input is now the best.
     fn accept(&mut self, _best: &Candidate<T>) {}
 }
@@ -81,6 +86,10 @@ impl<T, R: Test<T> + ?Sized> Test<T> for &mut R {
 
     fn begin_pass(&mut self, name: &str) {
         R::begin_pass(self, name);
+    }
+
+    fn should_skip(&self) -> bool {
+        R::should_skip(self)
     }
 
     fn accept(&mut self, best: &Candidate<T>) {

@@ -42,37 +42,41 @@ impl Group {
 
     /// The bytes that the leader and its descendants hold now, or 0 if the system does not say.
     pub(crate) fn memory(&self) -> u64 {
-        self.family().into_iter().filter_map(usage::memory).sum()
+        family(self.id()).into_iter().filter_map(usage::memory).sum()
     }
 
-    fn id(&self) -> Pid {
+    pub(super) fn id(&self) -> Pid {
         Pid::from_child(&self.leader)
-    }
-
-    /// The leader and, on Linux, its descendants.
-    fn family(&self) -> Vec<Pid> {
-        let mut family = Vec::new();
-        let mut unvisited = vec![self.id()];
-        while let Some(process) = unvisited.pop() {
-            unvisited.extend(children(process));
-            family.push(process);
-        }
-        family
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
         if self.status.is_none() {
-            // Descendants such as `timeout` lead groups of their own.
-            for process in self.family() {
-                _ = kill_process_group(process, Signal::KILL);
-            }
+            kill_family(self.id());
             // The leader may have left its group.
             _ = self.leader.kill();
             _ = self.leader.wait();
         }
     }
+}
+
+/// Descendants such as `timeout` lead groups of their own, and those are killed too.
+pub(super) fn kill_family(leader: Pid) {
+    for process in family(leader) {
+        _ = kill_process_group(process, Signal::KILL);
+    }
+}
+
+/// The leader and, on Linux, its descendants.
+fn family(leader: Pid) -> Vec<Pid> {
+    let mut family = Vec::new();
+    let mut unvisited = vec![leader];
+    while let Some(process) = unvisited.pop() {
+        unvisited.extend(children(process));
+        family.push(process);
+    }
+    family
 }
 
 fn children(process: Pid) -> Vec<Pid> {

@@ -1,6 +1,6 @@
 //! A command in place of a script, whose failure must not slip to another.
 
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 /// What is left when the command does `first` on a file with the bug, and else `other`.
 fn reduced(first: &str, other: &str, flags: &str) -> String {
@@ -54,4 +54,27 @@ fn a_command_that_does_not_fail_is_refused() {
     let scratch = Scratch::buggy("");
     scratch.reduce("input -- cat {}").exits(2).says("wanted: a failure").says("stdout | bug");
     scratch.reduce("input --match absent -- false").exits(2).says("matches `absent`");
+}
+
+#[test]
+fn a_name_in_a_shells_code_stays_text() {
+    const NAME: &str = "it's a \"$(touch ran)\";.txt";
+    for place in ["{}", "'{}'", "\"{}\""] {
+        let scratch = Scratch::new("").with(NAME, "a\nbug\n");
+        let code = format!("grep -q bug {place} && [ ! -e ran ] && exit 7");
+        let mut command = scratch.command("reduce --timeout 10m");
+        let ran = Ran::from(command.args([NAME, "--", "sh", "-c", &code]).output().unwrap());
+        ran.exits(0).says("keeping: exit status 7");
+        assert_eq!(scratch.text(NAME), "bug");
+    }
+}
+
+#[test]
+fn a_test_that_looks_like_a_command_line_gets_a_hint() {
+    let scratch = Scratch::buggy("");
+    for test in ["grep -q bug", "./test.sh --strict"] {
+        let ran = Ran::from(scratch.command("reduce").args([test, "input"]).output().unwrap());
+        ran.exits(2).says("FILE -- COMMAND {}");
+    }
+    assert!(!scratch.reduce("./absent.sh input").exits(2).stderr.contains("--"));
 }

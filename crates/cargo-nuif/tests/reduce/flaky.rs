@@ -58,3 +58,19 @@ fn a_script_that_breaks_on_the_way_leaves_the_last_gain() {
     ran.exits(2).says("no longer is");
     assert!(result.contains('B') && result.len() < 8, "{result}");
 }
+
+/// A loop of `n` turns that fails in `n` runs of 150, spread evenly.
+const RACE: &str = r#"read -r line <input; case $line in *race*=*) ;; *) exit 1 ;; esac
+    n=${line##*=}; case $n in '' | 0* | *[!0-9]*) exit 1 ;; esac; [ $((run * 92 % 149)) -lt $n ]"#;
+
+#[test]
+fn a_lower_rate_does_not_buy_a_byte() {
+    // 99 is shorter than 100 at the same rate. Nothing else of two digits gains anything, and one
+    // digit saves a byte for a tenth of the rate. The offsets vary which of the first runs miss.
+    for offset in [0, 3] {
+        let script = format!("{COUNT}; run=$((run + {offset})); {RACE}");
+        let scratch = Scratch::new(&script).with("input", "a race of=100\n");
+        scratch.reduce("test.sh input -j1").exits(0).says("flaky");
+        assert_eq!(scratch.text("input"), "race=99");
+    }
+}

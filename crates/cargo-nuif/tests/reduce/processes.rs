@@ -209,3 +209,24 @@ fn exit_101_is_just_another_way_to_be_uninteresting() {
     scratch.reduce("test.sh input").exits(0);
     assert_eq!(scratch.text("input"), "bug");
 }
+
+#[test]
+fn a_bare_timeout_is_in_seconds() {
+    let summary = scratch("grep -q bug").run("reduce test.sh input --timeout 300 --json").json();
+    assert_eq!(summary["timeout_seconds"], 300.0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_script_outlives_a_killed_reducer() {
+    // `timeout` leads a group of its own. A flood of output ends only once the reducer has read it,
+    // and by then the reducer has finished starting the run.
+    let scratch = scratch(
+        r#"head -c 2000000 /dev/zero
+        timeout 600 sh -c 'echo $$ $1 | tr " " "\n" >"$SCRATCH/pids"; sleep 600' sh $$"#,
+    );
+    let child = scratch.command("reduce test.sh input -j1").spawn().unwrap();
+    signal(&scratch, child, Signal::KILL);
+    wait_until(|| scratch.list("tmp").is_empty());
+    assert_nothing_is_left(&scratch);
+}

@@ -107,3 +107,42 @@ fn lowering_finds_a_threshold() {
         assert!(reduced.counts.tests <= 16 + u64::from(128 - a.min(b).leading_zeros()));
     });
 }
+
+/// Finds everything interesting, and skips each pass after its first gain.
+#[derive(Default)]
+struct Impatient {
+    has_gained: bool,
+    passes: Vec<String>,
+}
+
+impl Test<u8> for Impatient {
+    fn run(&mut self, _: &Candidate<u8>, _: &[Candidate<u8>]) -> Outcome {
+        Outcome::Fail
+    }
+
+    fn begin_pass(&mut self, name: &str) {
+        self.has_gained = false;
+        self.passes.push(name.to_owned());
+    }
+
+    fn should_skip(&self) -> bool {
+        self.has_gained
+    }
+
+    fn accept(&mut self, _: &Candidate<u8>) {
+        self.has_gained = true;
+    }
+}
+
+#[test]
+fn a_skipped_pass_ends_and_the_next_begins() {
+    let count_down = |reduction: &mut nuif_reduce::Reduction<'_, u8>| {
+        while reduction.attempt(reduction.best().saturating_sub(1)) {}
+    };
+    let reducer = nuif_reduce::Reducer::new(|a: &u8, b| a < b);
+    let reducer = reducer.first_pass("one", count_down).first_pass("two", count_down);
+    let mut test = Impatient::default();
+    let reduced = reducer.run(9, Oracle::of(&mut test)).unwrap();
+    assert_eq!((reduced.value, reduced.is_complete), (7, true));
+    assert_eq!(test.passes, ["one", "two"]);
+}

@@ -44,8 +44,9 @@ impl Bar {
     /// A candidate must pass a trial and, unless that allowed no miss, a measurement as well.
     pub(super) fn rule(self, outcomes: &[Outcome]) -> Ruling {
         let (trial, measurement) = outcomes.split_at(self.runs.min(outcomes.len()));
+        let measurement = &measurement[..MEASUREMENT.min(measurement.len())];
         match self.count(Rate::of(trial)) {
-            Ruling::Clears if self.hits < self.runs => self.doubled().count(Rate::of(measurement)),
+            Ruling::Clears if self.allows_misses() => self.doubled().count(Rate::of(measurement)),
             ruling => ruling,
         }
     }
@@ -59,11 +60,15 @@ impl Bar {
     /// moves toward candidates that fail more often.
     pub(super) fn raised(self, outcomes: &[Outcome]) -> Self {
         match outcomes.get(self.runs..) {
-            Some(measurement) if self.hits < self.runs => {
+            Some(measurement) if self.allows_misses() => {
                 self.max(Self::suiting(Rate::of(measurement)))
             }
             _ => self,
         }
+    }
+
+    pub(super) fn allows_misses(self) -> bool {
+        self.hits < self.runs
     }
 
     fn doubled(self) -> Self {

@@ -6,10 +6,11 @@ use nuif_reduce::{Candidate, Outcome, Test};
 
 use super::Judge;
 use super::bar::Ruling;
+use super::price::Gain;
 use super::sample::Sample;
 use super::trials::Key;
 use crate::reduce::error::Error;
-use crate::reduce::subject::Subject;
+use crate::reduce::subject::{Subject, size};
 
 /// The bytes of candidates that may always wait in memory.
 const WAITING_BYTES: usize = 32 << 20;
@@ -23,8 +24,7 @@ impl<S: Subject> Judge<'_, S> {
         let queue = once(input).chain(next);
         self.trials.runner.retain(|running| queue.clone().any(|it| key(it) == running));
         while self.trials.stop().is_none() {
-            let bar = self.bar;
-            match bar.rule(&self.sample(input).outcomes) {
+            match self.rule(input) {
                 Ruling::Needs(_) => {}
                 ruling => return Ok(self.outcome(input, &ruling)),
             }
@@ -42,14 +42,31 @@ impl<S: Subject> Judge<'_, S> {
     /// Starts as many of the runs that a candidate needs as there is room for. It returns false for
     /// a candidate that cannot be written, such as one that breaks the rules of its package.
     fn start_runs(&mut self, candidate: &Candidate<S::Input>) -> Result<bool, Error> {
-        let bar = self.bar;
-        if let Ruling::Needs(runs) = bar.rule(&self.sample(candidate).outcomes)
+        if let Ruling::Needs(runs) = self.rule(candidate)
             && let room @ 1.. = self.trials.room(key(candidate), runs)
         {
             let Ok(contents) = self.subject.encode(candidate) else { return Ok(false) };
             (0..room).try_for_each(|_| self.trials.runner.start(key(candidate), &contents))?;
         }
         Ok(true)
+    }
+
+    /// A candidate must clear the bar, and the less it gains, the surer we must be of its rate.
+    fn rule(&mut self, candidate: &Candidate<S::Input>) -> Ruling {
+        let (bar, usual) = (self.bar, self.usual);
+        let sample = self.sample(candidate).outcomes.clone();
+        let ruling = bar.rule(&sample);
+        let is_by_size = self.output.is_some() && !self.trials.criterion.is_scored;
+        if !(is_by_size && bar.allows_misses() && sample.contains(&Outcome::Fail)) {
+            return ruling;
+        }
+        let new_size = self.subject.encode(candidate).map_or(usize::MAX, |it| size(&it));
+        match (Gain::between(self.trials.progress.size(), new_size), ruling) {
+            // No number of runs that we can afford tells a loop of 99 turns from one of 80.
+            (Gain::None, _) => Ruling::FallsShort,
+            (Gain::Small, Ruling::Clears) => usual.rule(&sample),
+            (_, ruling) => ruling,
+        }
     }
 
     fn sample(&mut self, candidate: &Candidate<S::Input>) -> &Sample {
@@ -76,6 +93,7 @@ impl<S: Subject> Judge<'_, S> {
     fn adopt(&mut self, best: &S::Input) -> Result<(), Error> {
         self.trials.forget();
         self.best = self.latest.clone();
+        self.usual.follow(self.best.rate());
         let bar = self.bar.raised(&self.best.outcomes);
         if bar != self.bar {
             self.bar = bar;

@@ -4,6 +4,7 @@ mod bar;
 mod candidates;
 mod criterion;
 mod opening;
+mod price;
 mod rounds;
 mod sample;
 mod summary;
@@ -16,6 +17,7 @@ use nuif_reduce::Refusal;
 
 use bar::Bar;
 pub(super) use criterion::{Criterion, Expected};
+use price::UsualRate;
 use sample::Sample;
 pub(super) use summary::Summary;
 use trials::Trials;
@@ -45,6 +47,7 @@ pub(super) struct Judge<'a, S: Subject> {
     bar: Bar,
     /// The bar never falls below this, or the failure could grow ever rarer.
     floor: Bar,
+    usual: UsualRate,
     /// An algorithm cannot return it, so it waits here while the algorithm stops.
     error: Option<Error>,
 }
@@ -61,7 +64,7 @@ impl<'a, S: Subject> Judge<'a, S> {
         let contents = subject.contents(subject.original())?;
         let progress = Progress::new(size(&contents));
         let trials = Trials::new(script, criterion, subject.sources(), options, progress)?;
-        let (original, empty, best, latest, error) = Default::default();
+        let (original, empty, best, latest, usual, error) = Default::default();
         let (start, bar, floor) = (Cow::Borrowed(subject.original()), Bar::TRUSTING, Bar::TRUSTING);
         let mut judge = Self {
             subject,
@@ -74,6 +77,7 @@ impl<'a, S: Subject> Judge<'a, S> {
             latest,
             bar,
             floor,
+            usual,
             error,
         };
         judge.open(&contents)?;

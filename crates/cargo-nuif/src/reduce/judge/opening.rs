@@ -5,6 +5,7 @@ use std::time::Duration;
 use nuif_reduce::Outcome;
 
 use super::bar::{Bar, MEASUREMENT};
+use super::price::UsualRate;
 use super::sample::Sample;
 use super::{CHECKS, Judge};
 use crate::reduce::error::Error;
@@ -57,6 +58,7 @@ impl<S: Subject> Judge<'_, S> {
         self.original = self.trials.repeat(original, self.original.clone(), MEASUREMENT)?;
         let rate = self.original.rate();
         self.bar = Bar::suiting(rate);
+        self.usual = UsualRate(rate);
         self.floor = self.bar.min(Bar::HIGH);
         self.trials.progress.note(&format!(
             "warning: the script is flaky. The original is interesting in {} of {} runs, and a \

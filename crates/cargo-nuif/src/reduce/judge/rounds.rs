@@ -64,6 +64,7 @@ impl<S: Subject> Judge<'_, S> {
         if rate.hits == 0 && self.bar > Bar::LOWEST {
             return Err(self.explain_loss());
         }
+        self.usual.follow(rate);
         // A streak of luck may have raised the bar beyond what any candidate can clear.
         let bar = self.bar;
         self.bar = bar.min(self.floor.max(Bar::suiting(rate)));
@@ -86,7 +87,8 @@ impl<S: Subject> Judge<'_, S> {
         }
         self.original = sample;
         self.distrust(original)?;
-        let holds_up = self.floor.is_borne_out(self.best.rate());
+        // If the original often passes, single runs will have let the rate slip step by step.
+        let holds_up = self.floor == Bar::HIGH && self.floor.is_borne_out(self.best.rate());
         Ok(if holds_up { Review::ContinueFromResult } else { Review::StartOver })
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Sample {
 }
 
 /// How many of some runs were interesting.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rate {
     pub(crate) hits: usize,
     pub(crate) runs: usize,

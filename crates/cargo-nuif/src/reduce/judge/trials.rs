@@ -56,7 +56,7 @@ impl Trials {
         options: &Options,
         progress: Progress,
     ) -> Result<Self, Error> {
-        if options.memory.is_some() && usage::machine_memory().is_none() {
+        if options.memory.is_some() && usage::usable_memory().is_none() {
             return Err(Error::Usage("--memory needs the /proc file system of Linux"));
         }
         let mut runner = Runner::new(script, sources, criterion.patterns())?;
@@ -71,7 +71,7 @@ impl Trials {
         let crowding = self.jobs.div_ceil(cores().get()).try_into().unwrap_or(u32::MAX);
         let alone = 10 * original.longest_time + Duration::from_secs(1);
         time.get_or_insert(alone.saturating_mul(crowding));
-        let share = usage::machine_memory().map(|all| all / cores().get() as u64);
+        let share = usage::usable_memory().map(|all| all / cores().get() as u64);
         *memory = memory.or(share.map(|share| share.max(2 * original.peak_memory)));
     }
 

@@ -3,14 +3,15 @@
 mod capture;
 mod run;
 mod runner;
+mod shell;
 mod word;
 mod workspace;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, io};
 
 use nuif_property::__command::shell_word;
 use rustix::io::Errno;
@@ -44,7 +45,11 @@ impl Script {
     }
 
     fn words(&self, files: &[PathBuf]) -> Vec<OsString> {
-        self.0.iter().map(|word| word.expand(files)).collect()
+        let mut words = Vec::new();
+        for word in &self.0 {
+            words.push(word.expand(files, &words));
+        }
+        words
     }
 
     fn spawn(&self, workspace: &Workspace, [stdout, stderr]: &[Capture; 2]) -> io::Result<Group> {
@@ -64,6 +69,11 @@ impl Script {
             Some(Errno::NOENT) if Path::new(&words[0]).exists() => Err(io::Error::other(
                 "the interpreter on its #! line is missing, or that line ends in a carriage return",
             )),
+            Some(Errno::NOENT) if is_command_line(words[0].as_ref()) => Err(io::Error::other(
+                "there is no such program, and it looks like a command line\n\
+                 Put a command last, after -- and without quotes: cargo nuif reduce FILE -- COMMAND {}\n\
+                 For a pipeline: cargo nuif reduce FILE --match REGEX -- sh -c 'COMMAND {} | ...'",
+            )),
             Some(Errno::ACCESS) => Err(io::Error::other("it is not an executable file")),
             _ => Err(error),
         })
@@ -74,4 +84,10 @@ impl Script {
         let quoted = |word: &OsString| shell_word(&word.to_string_lossy());
         Vec::from_iter(self.words(files).iter().map(quoted)).join(" ")
     }
+}
+
+/// Whether the user typed a space in it. The working directory that we put before it does not count.
+fn is_command_line(program: &Path) -> bool {
+    let typed = program.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(program);
+    typed.to_string_lossy().contains(' ')
 }

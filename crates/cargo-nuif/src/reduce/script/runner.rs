@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::capture::Capture;
 use super::{Ending, ROOT_PREFIX, Run, Script, Workspace};
-use crate::process::{Group, Signals, forbid_core_dumps};
+use crate::process::{Group, Signals, Warden, forbid_core_dumps};
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Contents, Source};
 
@@ -23,6 +23,8 @@ pub(crate) struct Runner<K> {
     /// Of runs that are over, for later runs to take.
     spares: Vec<Workspace>,
     root: TempDir,
+    /// Only Linux has one.
+    warden: Option<Warden>,
     script: Script,
     sources: Vec<Source>,
     signals: Signals,
@@ -70,9 +72,21 @@ impl<K: Copy> Runner<K> {
         forbid_core_dumps().map_err(Error::Processes)?;
         let root = tempfile::Builder::new().prefix(ROOT_PREFIX).tempdir();
         let root = root.map_err(Error::write(&env::temp_dir()))?;
+        let warden = Warden::start(root.path()).ok();
         let sources = sources.to_vec();
         let (running, spares, limits, counts) = Default::default();
-        Ok(Self { running, spares, root, script, sources, signals, patterns, limits, counts })
+        Ok(Self {
+            running,
+            spares,
+            root,
+            warden,
+            script,
+            sources,
+            signals,
+            patterns,
+            limits,
+            counts,
+        })
     }
 
     pub(crate) fn start(&mut self, key: K, contents: &Contents<'_>) -> Result<(), Error> {
@@ -94,7 +108,15 @@ impl<K: Copy> Runner<K> {
             peak_memory: 0,
         });
         self.counts.started += 1;
+        self.tell_warden();
         Ok(())
+    }
+
+    /// Called whenever a run starts or ends, since the id of one that has ended may become another's.
+    fn tell_warden(&self) {
+        if let Some(warden) = &self.warden {
+            warden.guard(self.running.iter().map(|running| &running.group));
+        }
     }
 
     /// The key of each run under way.
@@ -104,8 +126,12 @@ impl<K: Copy> Runner<K> {
 
     /// Kills all other runs.
     pub(crate) fn retain(&mut self, is_wanted: impl Fn(K) -> bool) {
+        let count = self.running.len();
         let unwanted = self.running.extract_if(.., |running| !is_wanted(running.key));
         self.spares.extend(unwanted.map(|running| running.workspace));
+        if self.running.len() < count {
+            self.tell_warden();
+        }
     }
 
     /// Sleeps for a moment at most, and returns the runs that have ended.
@@ -123,6 +149,9 @@ impl<K: Copy> Runner<K> {
                 Some(ending) => ended.push(self.finish(running, ending)),
                 None => self.running.push(running),
             }
+        }
+        if !ended.is_empty() {
+            self.tell_warden();
         }
         Ok(ended)
     }

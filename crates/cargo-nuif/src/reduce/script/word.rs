@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt as _;
 use std::path::{self, Path, PathBuf};
 
+use super::shell;
 use crate::reduce::subject::Source;
 
 /// What stands for each file of a candidate.
@@ -72,12 +73,18 @@ impl Word {
         Self(pieces)
     }
 
-    pub(super) fn expand(&self, files: &[PathBuf]) -> OsString {
-        let pieces = self.0.iter().map(|piece| match piece {
-            Piece::Literal(text) => text.as_os_str(),
-            Piece::File(index) => files[*index].as_os_str(),
-        });
-        pieces.collect()
+    /// The word as it must be spelt after the `earlier` ones.
+    pub(super) fn expand(&self, files: &[PathBuf], earlier: &[OsString]) -> OsString {
+        let is_code = shell::is_code_next(earlier);
+        let mut word = OsString::new();
+        for piece in &self.0 {
+            match *piece {
+                Piece::Literal(ref text) => word.push(text),
+                Piece::File(at) if is_code => word.push(shell::quoted(files[at].as_ref(), &word)),
+                Piece::File(at) => word.push(&files[at]),
+            }
+        }
+        word
     }
 }
 
