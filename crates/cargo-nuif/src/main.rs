@@ -5,6 +5,8 @@ mod check;
 mod explore;
 mod input;
 #[cfg(unix)]
+mod keyboard;
+#[cfg(unix)]
 mod output_file;
 mod picture;
 mod print;

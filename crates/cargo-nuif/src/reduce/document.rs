@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use nuif_document::fixture::{Fixture, Reduction};
+use nuif_reduce::file::Names;
 use nuif_reduce::nuif::{Case, Settings};
 
 use super::error::Error;
@@ -85,6 +86,10 @@ impl Reduce {
             );
         }
 
+        if self.steering.format.is_some() || self.steering.names() == Names::Keep {
+            print::remark("warning: --format and --keep-names do nothing for NUIF");
+        }
+
         let mut judge = self.judge(subject)?;
         let mut fixture = None::<Fixture>;
         judge.reduce(options.base.as_deref(), |case, oracle| {
@@ -92,7 +97,11 @@ impl Reduce {
             let reduced =
                 options.settings(base.as_ref().filter(|_| is_original)).reduce(case, oracle)?;
             let mut latest = reduced.fixture(self.test_name());
-            if let Some(earlier) = fixture.take().filter(|_| !is_original) {
+            // It does not after an edit by the user, or when the reduction starts over.
+            let leads_here = |earlier: &Fixture| {
+                !is_original && earlier.reduction.minimized_hash == latest.reduction.original_hash
+            };
+            if let Some(earlier) = fixture.take().filter(leads_here) {
                 latest.reduction = joined(earlier.reduction, latest.reduction);
             }
             fixture = Some(latest);

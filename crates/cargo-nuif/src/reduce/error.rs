@@ -26,6 +26,10 @@ pub(crate) enum Error {
     Fixture(#[from] FixtureError),
     #[error("cannot run {command}: {cause}")]
     Start { command: String, cause: io::Error },
+    #[error("no pass is called `{0}`; the passes are: {1}")]
+    UnknownPass(String, String),
+    #[error("the formatter failed: {0}")]
+    Formatter(String),
     #[error("cannot manage processes: {0}")]
     Processes(io::Error),
     #[error("{0} is not interesting, so nothing was changed\n{1}")]

@@ -6,11 +6,13 @@
 mod directory;
 mod document;
 mod error;
+mod format;
 mod isolate;
 mod judge;
 mod lines;
 mod options;
 mod output;
+mod preview;
 mod progress;
 mod report;
 mod script;
@@ -26,7 +28,7 @@ use document::DocumentOptions;
 use error::Error;
 pub(crate) use isolate::Isolate;
 use judge::{Criterion, Expected, Judge, Summary};
-use options::Options;
+use options::{Options, Steering};
 use output::suffixed;
 use report::deliver;
 use script::Script;
@@ -64,6 +66,8 @@ pub(crate) struct Reduce {
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
+    steering: Steering,
+    #[command(flatten)]
     document: DocumentOptions,
 }
 
@@ -88,10 +92,15 @@ impl Reduce {
         if may_be_nuif && Nuif::recognises(&file) {
             return self.reduce_document(file);
         }
-        let reducer = nuif_reduce::file::reducer(self.file());
+        let reducer = nuif_reduce::file::reducer_with(path, self.steering.names());
+        self.steering.check_passes(reducer.pass_names())?;
         let mut judge = self.judge(&file)?;
         judge.reduce(None, |bytes, oracle| Ok(reducer.run(bytes, oracle)?.value))?;
-        Ok(judge.finish())
+        if let Some(formatter) = &self.steering.format {
+            judge.lay_out(|bytes| format::laid_out(formatter.as_deref(), &file.source, bytes))?;
+        }
+        let is_cramped = self.steering.format.is_none() && format::is_cramped(path, judge.result());
+        Ok(Summary { is_cramped, ..judge.finish() })
     }
 
     fn judge<'a, S: Subject>(&self, subject: &'a S) -> Result<Judge<'a, S>, Error> {
@@ -105,8 +114,10 @@ impl Reduce {
         };
         let criterion =
             Criterion { expected, pattern: self.pattern.clone(), is_scored: self.score };
-        let output = output::reserve(sources, &self.destinations(), &self.inputs())?;
-        Judge::new(subject, script, criterion, &self.options, Some(output))
+        let output =
+            output::reserve(sources, &self.destinations(), &self.inputs(), self.steering.resume)?;
+        let mut judge = Judge::new(subject, script, criterion, &self.options, Some(output))?;
+        judge.steer(&self.steering).map(|()| judge)
     }
 
     fn file(&self) -> &Path {

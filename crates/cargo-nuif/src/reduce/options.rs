@@ -1,8 +1,12 @@
-//! The flags that `reduce` and `isolate` share.
+//! The flags that `reduce` and `isolate` share, and those that steer a reduction.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use nuif_reduce::file::Names;
+
+use super::error::Error;
 use crate::units::{bytes, time, time_or_seconds};
 
 #[derive(clap::Args)]
@@ -26,4 +30,39 @@ pub(super) struct Options {
     /// Print the summary as one JSON object
     #[arg(long)]
     pub(super) json: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Steering")]
+pub(super) struct Steering {
+    /// Start from the result that an earlier run left in OUT
+    #[arg(long)]
+    pub(super) resume: bool,
+    /// Leave out these passes, by the names that the progress shows
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub(super) skip_pass: Vec<String>,
+    /// Lay the result out, by indenting it or with a formatter such as --format=rustfmt
+    #[arg(long, value_name = "COMMAND", require_equals = true)]
+    pub(super) format: Option<Option<String>>,
+    /// Leave names as they are spelt in the original
+    #[arg(long)]
+    keep_names: bool,
+}
+
+impl Steering {
+    pub(super) fn names(&self) -> Names {
+        if self.keep_names { Names::Keep } else { Names::Shorten }
+    }
+
+    /// Refuses to leave out a pass that is not among `known`.
+    pub(super) fn check_passes<'a>(
+        &self,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Result<(), Error> {
+        let known = BTreeSet::from_iter(known);
+        match self.skip_pass.iter().find(|name| !known.contains(name.as_str())) {
+            Some(name) => Err(Error::UnknownPass(name.clone(), Vec::from_iter(known).join(", "))),
+            None => Ok(()),
+        }
+    }
 }

@@ -1,8 +1,11 @@
-//! What standard error shows on the way: a live line on a terminal, and plain lines in a log.
+//! What standard error shows on the way: live lines on a terminal, and plain lines in a log.
 
 use std::time::{Duration, Instant};
 
-use crate::terminal::LiveLines;
+use super::preview::Preview;
+use super::subject::{Contents, size};
+use crate::keyboard::Keyboard;
+use crate::terminal::{LiveLines, columns, rows};
 use crate::units::{clock, grouped, percent};
 
 const REDRAW: Duration = Duration::from_millis(100);
@@ -14,9 +17,20 @@ const LOG_IDLE: Duration = Duration::from_secs(60);
 const PLOT_COLUMNS: u32 = 16;
 const PLOT_LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
+const PREVIEW_ROWS: usize = 12;
+const KEYS: &str = "s skip the pass, q stop, d file or change";
+
+/// What the user has asked for with a key.
+pub(super) enum Request {
+    SkipPass,
+    Stop,
+}
+
 pub(super) struct Progress {
     start: Instant,
     live: LiveLines,
+    preview: Preview,
+    keyboard: Option<Keyboard>,
     /// Each size of the best input, and when it was reached.
     sizes: Vec<(Duration, usize)>,
     pass: String,
@@ -29,6 +43,8 @@ impl Progress {
         Self {
             start: Instant::now(),
             live: LiveLines::new(),
+            preview: Preview::default(),
+            keyboard: None,
             sizes: vec![(Duration::ZERO, size)],
             pass: "checking the input".to_owned(),
             shown_at: Duration::ZERO,
@@ -52,12 +68,35 @@ impl Progress {
         self.sizes[self.sizes.partition_point(|&(since, _)| since <= time) - 1].1
     }
 
-    pub(super) fn resize(&mut self, size: usize) {
-        self.sizes.push((self.elapsed(), size));
+    pub(super) fn show_best(&mut self, contents: &Contents<'_>) {
+        self.sizes.push((self.elapsed(), size(contents)));
+        if self.live.are_shown() {
+            self.preview.update(contents);
+        }
+    }
+
+    /// Keys are taken only where their effect can be seen.
+    pub(super) fn offer_keys(&mut self) {
+        self.keyboard = Keyboard::open().filter(|_| self.live.are_shown());
+    }
+
+    pub(super) fn request(&mut self) -> Option<Request> {
+        loop {
+            match self.keyboard.as_mut()?.key()? {
+                b's' => return Some(Request::SkipPass),
+                b'q' => return Some(Request::Stop),
+                b'd' => self.preview.shows_change ^= true,
+                _ => {}
+            }
+        }
     }
 
     pub(super) fn begin_pass(&mut self, name: &str) {
         name.clone_into(&mut self.pass);
+    }
+
+    pub(super) fn note_skip(&self) {
+        self.note(&format!("skipped: {}", self.pass));
     }
 
     /// Prints lines that stay.
@@ -81,7 +120,10 @@ impl Progress {
         let pace = format!("{:.1} runs/s", runs as f64 / now.as_secs_f64());
         let (time, pass) = (clock(now), &self.pass);
         if self.live.are_shown() {
-            self.live.draw(&[format!("{time}  {}  {state}  {pace}  {pass}", self.plot(now))]);
+            let mut lines = self.preview.lines(PREVIEW_ROWS.min(rows() / 2), columns());
+            lines.extend(self.keyboard.as_ref().map(|_| KEYS.to_owned()));
+            lines.push(format!("{time}  {}  {state}  {pace}  {pass}", self.plot(now)));
+            self.live.draw(&lines);
         } else {
             self.note(&format!("{time}  {state}  {pace}  {pass}"));
         }

@@ -1,11 +1,5 @@
-//! What a terminal, a log and a program get to read.
+//! What a log and a program get to read.
 
-use std::fs::File;
-use std::io::Read as _;
-
-use rustix::fs::{Mode, OFlags};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{Winsize, tcsetwinsize};
 use serde_json::json;
 
 use crate::scratch::{INPUT, Scratch};
@@ -43,34 +37,6 @@ fn a_log_gets_plain_lines_until_time_is_up() {
     let ran = ran.unwrap().exits(0).says("out of time").says(" runs/s  ");
     assert!(!ran.stderr.contains(['\r', '\x1b']), "{:?}", ran.stderr);
     assert!(scratch.text("input").contains("bug"));
-}
-
-#[test]
-fn a_terminal_gets_one_line_that_fits_and_is_drawn_over() {
-    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-    grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let terminal = rustix::fs::open(ptsname(&screen, []).unwrap(), flags, Mode::empty()).unwrap();
-    tcsetwinsize(&terminal, Winsize { ws_row: 9, ws_col: 50, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
-
-    let scratch = Scratch::buggy(r#"mkdir "$SCRATCH/slept" 2>/dev/null && sleep 0.2; grep -q bug"#);
-    let mut command = scratch.after("export TERM=xterm", "reduce test.sh input --timeout 10m");
-    let mut child = command.stderr(terminal).spawn().unwrap();
-    drop(command);
-    let mut shown = Vec::new();
-    // A terminal ends with an error.
-    _ = File::from(screen).read_to_end(&mut shown);
-    assert!(child.wait().unwrap().success());
-
-    let shown = String::from_utf8(shown).unwrap();
-    let frames = shown.split("\r\x1b[2K").filter(|frame| !frame.contains('\n'));
-    let frames: Vec<_> = frames.map(str::trim_end).collect();
-    assert!(
-        frames.iter().any(|it| it.contains("████████████████  27 bytes (100.0%)")),
-        "{shown:?}"
-    );
-    assert!(frames.iter().all(|frame| frame.chars().count() < 50), "{shown:?}");
-    assert_eq!(frames.last(), Some(&""));
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl<S: Subject> Judge<'_, S> {
     ) -> Result<Outcome, Error> {
         let queue = once(input).chain(next);
         self.trials.runner.retain(|running| queue.clone().any(|it| key(it) == running));
-        while self.trials.stop().is_none() {
+        while self.trials.stop().is_none() && !self.should_skip() {
             match self.rule(input) {
                 Ruling::Needs(_) => {}
                 ruling => return Ok(self.outcome(input, &ruling)),
@@ -109,6 +109,7 @@ impl<S: Subject> Test<S::Input> for Judge<'_, S> {
             self.latest = self.best.clone();
             return Outcome::Fail;
         }
+        self.glance_at_output();
         self.decide(input, next).unwrap_or_else(|error| {
             self.error = Some(error);
             Outcome::Unresolved
@@ -124,11 +125,16 @@ impl<S: Subject> Test<S::Input> for Judge<'_, S> {
     }
 
     fn should_stop(&self) -> bool {
-        self.error.is_some() || self.trials.stop().is_some()
+        self.error.is_some() || self.is_edited || self.trials.stop().is_some()
     }
 
     fn begin_pass(&mut self, name: &str) {
+        self.trials.passes.begin(name);
         self.trials.progress.begin_pass(name);
+    }
+
+    fn should_skip(&self) -> bool {
+        self.trials.passes.is_skipped()
     }
 
     fn accept(&mut self, best: &Candidate<S::Input>) {

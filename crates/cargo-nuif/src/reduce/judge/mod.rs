@@ -4,14 +4,17 @@ mod bar;
 mod candidates;
 mod criterion;
 mod opening;
+mod passes;
 mod price;
 mod rounds;
 mod sample;
+mod steering;
 mod summary;
 mod trials;
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use nuif_reduce::Refusal;
 
@@ -24,7 +27,7 @@ use trials::Trials;
 
 use super::error::Error;
 use super::options::Options;
-use super::output::Output;
+use super::output::{Output, Stamp};
 use super::progress::Progress;
 use super::script::Script;
 use super::subject::{Contents, Subject, size};
@@ -37,6 +40,13 @@ pub(super) struct Judge<'a, S: Subject> {
     trials: Trials,
     /// Where each accepted candidate goes. An isolation has none.
     output: Option<Box<dyn Output>>,
+    /// The output as we last left it.
+    stamp: Stamp,
+    next_glance: Duration,
+    /// The user has written to the output, which is then left alone until the edit has been tested.
+    is_edited: bool,
+    /// What the user last gave us, if not the original: an edit, or a result to resume from.
+    given: Option<(S::Input, Sample)>,
     /// What this round starts from, which is known to be interesting.
     start: Cow<'a, S::Input>,
     original: Sample,
@@ -65,11 +75,17 @@ impl<'a, S: Subject> Judge<'a, S> {
         let progress = Progress::new(size(&contents));
         let trials = Trials::new(script, criterion, subject.sources(), options, progress)?;
         let (original, empty, best, latest, usual, error) = Default::default();
+        let stamp = Stamp::of(&output.as_ref().map(|it| it.paths()).unwrap_or_default());
+        let (next_glance, is_edited, given) = Default::default();
         let (start, bar, floor) = (Cow::Borrowed(subject.original()), Bar::TRUSTING, Bar::TRUSTING);
         let mut judge = Self {
             subject,
             trials,
             output,
+            stamp,
+            next_glance,
+            is_edited,
+            given,
             start,
             original,
             empty,
@@ -102,13 +118,25 @@ impl<'a, S: Subject> Judge<'a, S> {
     }
 
     fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
-        let Some(output) = &mut self.output else { return Ok(()) };
+        self.look_at_output();
+        let Some(output) = self.output.as_mut().filter(|_| !self.is_edited) else { return Ok(()) };
         let known = output.backups().len();
         let saved = output.save(contents);
+        self.stamp = Stamp::of(&output.paths());
+        let what = if output.is_in_place() { "the original" } else { "what was there" };
         for backup in &output.backups()[known..] {
-            self.trials.progress.note(&format!("the original is kept as {}", backup.display()));
+            self.trials.progress.note(&format!("{what} is kept as {}", backup.display()));
         }
-        saved.inspect(|()| self.trials.progress.resize(size(contents)))
+        saved.inspect(|()| self.trials.progress.show_best(contents))
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        self.output.iter().flat_map(|output| output.paths()).collect()
+    }
+
+    /// The best input, once [`reduce`](Self::reduce) has returned.
+    pub(super) fn result(&self) -> &S::Input {
+        &self.start
     }
 
     fn is_flaky(&self) -> bool {
@@ -117,6 +145,7 @@ impl<'a, S: Subject> Judge<'a, S> {
 
     pub(super) fn finish(self) -> Summary {
         let Trials { runner, progress, jobs, .. } = &self.trials;
+        self.trials.passes.warning().inspect(|warning| progress.note(warning));
         Summary {
             stop: self.trials.stop(),
             original_size: progress.original_size(),
@@ -128,7 +157,8 @@ impl<'a, S: Subject> Judge<'a, S> {
             scores: self.original.score().zip(self.best.score()),
             rate: self.best.rate(),
             is_flaky: self.is_flaky(),
-            outputs: self.output.iter().flat_map(|output| output.paths()).collect(),
+            is_cramped: false,
+            outputs: self.paths(),
             backups: self.output.iter().flat_map(|output| output.backups()).cloned().collect(),
             transcript: self.best.transcript,
         }

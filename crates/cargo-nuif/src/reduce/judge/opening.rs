@@ -25,9 +25,6 @@ impl<S: Subject> Judge<'_, S> {
             self.distrust(original)?;
         }
         self.best = self.original.clone();
-        if self.output.as_ref().is_some_and(|output| !output.is_in_place()) {
-            self.save(original)?;
-        }
         Ok(())
     }
 

@@ -10,6 +10,7 @@ use super::{CHECKS, Judge};
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Contents, Subject};
 
+#[derive(PartialEq)]
 enum Review {
     Settled,
     /// A candidate may have been turned down by bad luck.
@@ -29,19 +30,27 @@ impl<S: Subject> Judge<'_, S> {
         loop {
             let result = round(self.start.clone().into_owned(), Oracle::of(&mut *self));
             let result = self.conclude(result, base)?;
+            self.trials.passes.end();
             self.trials.progress.begin_pass("checking the result");
-            self.start = match self.review(&result)? {
-                Review::Settled => return Ok(()),
-                Review::ContinueFromResult => Cow::Owned(result),
-                Review::StartOver => {
-                    self.trials.progress.note("the result does not hold up, so starting over");
-                    self.save(&self.subject.contents(self.subject.original())?)?;
-                    self.best = self.original.clone();
-                    Cow::Borrowed(self.subject.original())
-                }
-            };
+            let review =
+                if self.is_edited { Review::ContinueFromResult } else { self.review(&result)? };
+            self.start = Cow::Owned(result);
+            if review == Review::StartOver {
+                self.start_over()?;
+            }
+            let is_adopted = self.settle_edits()?;
+            if review == Review::Settled && !is_adopted {
+                return Ok(());
+            }
             self.empty = Default::default();
         }
+    }
+
+    fn start_over(&mut self) -> Result<(), Error> {
+        self.trials.progress.note("the result does not hold up, so starting over");
+        let original = || (self.subject.original().clone(), self.original.clone());
+        let (input, sample) = self.given.clone().unwrap_or_else(original);
+        self.continue_from(input, sample)
     }
 
     fn review(&mut self, result: &S::Input) -> Result<Review, Error> {

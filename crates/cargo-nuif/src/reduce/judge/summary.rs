@@ -24,6 +24,8 @@ pub(crate) struct Summary {
     pub(crate) scores: Option<(f64, f64)>,
     pub(crate) rate: Rate,
     pub(crate) is_flaky: bool,
+    /// Whether `--format` is worth a mention.
+    pub(crate) is_cramped: bool,
     pub(crate) outputs: Vec<PathBuf>,
     pub(crate) backups: Vec<PathBuf>,
     /// How a run of the result ended.
@@ -54,6 +56,11 @@ impl Summary {
         }
         if self.is_flaky {
             lines.push(format!("flaky: the result is interesting in {hits} of {runs} runs"));
+        }
+        if self.is_cramped {
+            lines.push(
+                "hint: --format lays the result out, and --keep-names keeps its names".into(),
+            );
         }
         lines.extend(self.stop.map(Stop::notice));
         lines.extend(self.outputs.iter().map(|path| format!("result: {}", path.display())));

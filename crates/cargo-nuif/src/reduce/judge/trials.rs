@@ -6,11 +6,12 @@ use std::time::Duration;
 use nuif_reduce::ContentHash;
 
 use super::criterion::Criterion;
+use super::passes::Passes;
 use super::sample::Sample;
 use crate::process::usage;
 use crate::reduce::error::{Error, Evidence};
 use crate::reduce::options::Options;
-use crate::reduce::progress::Progress;
+use crate::reduce::progress::{Progress, Request};
 use crate::reduce::script::{Limits, Runner, Script};
 use crate::reduce::subject::{Contents, Source};
 use crate::units::cores;
@@ -45,7 +46,10 @@ pub(super) struct Trials {
     pub(super) samples: HashMap<Key, Sample>,
     pub(super) progress: Progress,
     pub(super) jobs: usize,
-    time: Option<Duration>,
+    pub(super) passes: Passes,
+    /// How long all of the work may take.
+    pub(super) time: Option<Duration>,
+    has_quit: bool,
 }
 
 impl Trials {
@@ -62,7 +66,8 @@ impl Trials {
         let mut runner = Runner::new(script, sources, criterion.patterns())?;
         runner.limits = Limits { time: options.timeout, memory: options.memory };
         let (jobs, time) = (options.jobs.unwrap_or_else(cores).get(), options.time);
-        Ok(Self { runner, criterion, samples: HashMap::new(), progress, jobs, time })
+        let (samples, passes, has_quit) = Default::default();
+        Ok(Self { runner, criterion, samples, progress, jobs, passes, time, has_quit })
     }
 
     /// Derives from the original's runs whichever limits the user has left open.
@@ -76,7 +81,7 @@ impl Trials {
     }
 
     pub(super) fn stop(&self) -> Option<Stop> {
-        if self.runner.is_interrupted() {
+        if self.has_quit || self.runner.is_interrupted() {
             return Some(Stop::Interrupted);
         }
         self.time.filter(|&time| self.progress.elapsed() >= time).map(|_| Stop::OutOfTime)
@@ -91,6 +96,11 @@ impl Trials {
     pub(super) fn wait(&mut self) -> Result<(), Error> {
         for (key, run) in self.runner.wait().map_err(Error::Processes)? {
             self.samples.entry(key).or_default().record(&run, self.criterion.observe(&run));
+        }
+        match self.progress.request() {
+            Some(Request::Stop) => self.has_quit = true,
+            Some(Request::SkipPass) if self.passes.skip() => self.progress.note_skip(),
+            _ => {}
         }
         self.progress.tick(self.runner.counts.started);
         Ok(())

@@ -6,7 +6,7 @@ use std::{env, io};
 
 use tempfile::{Builder, TempDir};
 
-use super::{Output, backup_paths};
+use super::{BACKUP, EDIT, Output, free_paths};
 use crate::output_file::{UNFINISHED, parent, require_absent};
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Content, Contents, Source};
@@ -18,22 +18,35 @@ pub(super) struct OutputDirectory {
     target: PathBuf,
     permissions: Permissions,
     is_in_place: bool,
+    /// Whether what is there now is not ours to replace.
+    needs_backup: bool,
     backup: Option<PathBuf>,
 }
 
 impl OutputDirectory {
-    /// A result replaces a whole directory, so any but the source must be new.
-    pub(super) fn new(source: &Source, path: &Path) -> io::Result<Self> {
+    /// A result replaces a whole directory, so any but the source must be new, or be resumed.
+    pub(super) fn new(source: &Source, path: &Path, resumes: bool) -> io::Result<Self> {
         let home = source.path.canonicalize()?;
         let is_in_place = path.canonicalize().is_ok_and(|path| path == home);
-        if !is_in_place {
+        let needs_backup = is_in_place || (resumes && path.is_dir());
+        let target = if needs_backup {
+            path.canonicalize()?
+        } else {
             require_absent(path)?;
-        } else if env::current_dir()?.starts_with(&home) {
+            path::absolute(path)?.components().collect()
+        };
+        if env::current_dir()?.starts_with(&target) {
             return Err(io::Error::other("it is the working directory; leave it, or pass -o"));
         }
-        let target = if is_in_place { home } else { path::absolute(path)?.components().collect() };
         let permissions = source.permissions.clone();
-        let output = Self { path: path.to_owned(), target, permissions, is_in_place, backup: None };
+        let output = Self {
+            path: path.to_owned(),
+            target,
+            permissions,
+            is_in_place,
+            needs_backup,
+            backup: None,
+        };
         output.scratch().map(|_| output)
     }
 
@@ -42,17 +55,14 @@ impl OutputDirectory {
         Builder::new().prefix(UNFINISHED).tempdir_in(parent(&self.target))
     }
 
-    /// A rename cannot replace a directory that has files, so the old one is moved away first.
-    fn replace(&mut self, content: &Content<'_>) -> io::Result<()> {
+    /// A rename cannot replace a directory that has files, so the old one is moved away first:
+    /// to `keep`, or else for good.
+    fn replace(&self, content: &Content<'_>, keep: Option<&Path>) -> io::Result<()> {
         let scratch = self.scratch()?;
         let (new, old) = (scratch.path().join("new"), scratch.path().join("old"));
         content.write(&new, &self.permissions)?;
-        if self.is_in_place && self.backup.is_none() {
-            let backup = backup_paths(&[&self.target]).remove(0);
-            fs::rename(&self.target, &backup)?;
-            self.backup = Some(backup);
-        } else if self.target.exists() {
-            fs::rename(&self.target, old)?;
+        if self.target.exists() {
+            fs::rename(&self.target, keep.unwrap_or(&old))?;
         }
         fs::rename(new, &self.target)
     }
@@ -72,6 +82,16 @@ impl Output for OutputDirectory {
     }
 
     fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
-        self.replace(&contents[0]).map_err(Error::write(&self.path))
+        let backup = self.needs_backup.then(|| free_paths(&[&self.target], BACKUP).remove(0));
+        self.replace(&contents[0], backup.as_deref()).map_err(Error::write(&self.path))?;
+        self.backup = self.backup.take().or(backup);
+        self.needs_backup = false;
+        Ok(())
+    }
+
+    fn set_aside(&mut self, contents: &Contents<'_>) -> Result<Vec<PathBuf>, Error> {
+        let aside = free_paths(&[&self.target], EDIT);
+        self.replace(&contents[0], Some(&aside[0])).map_err(Error::write(&self.path))?;
+        Ok(aside)
     }
 }

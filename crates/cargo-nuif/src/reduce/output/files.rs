@@ -1,9 +1,9 @@
 //! A result that is a file, or a document and its patch.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::{Output, backup_paths};
+use super::{BACKUP, EDIT, Output, free_paths};
 use crate::output_file::OutputFile;
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Content, Contents, Source};
@@ -12,6 +12,7 @@ use crate::reduce::subject::{Content, Contents, Source};
 pub(super) struct OutputFiles {
     destinations: Vec<Destination>,
     backups: Vec<PathBuf>,
+    has_saved: bool,
 }
 
 struct Destination {
@@ -38,18 +39,28 @@ impl OutputFiles {
             }
             destinations.push(Destination { file, is_in_place });
         }
-        Ok(Self { destinations, backups: Vec::new() })
+        Ok(Self { destinations, backups: Vec::new(), has_saved: false })
     }
 
-    fn back_up(&mut self) -> Result<(), Error> {
-        let in_place = self.destinations.iter().filter(|destination| destination.is_in_place);
-        let originals: Vec<_> = in_place.map(|destination| &destination.file).collect();
-        let backups = backup_paths(&Vec::from_iter(originals.iter().map(|file| &*file.path)));
-        for (original, backup) in originals.into_iter().zip(backups) {
-            original.back_up(&backup).map_err(Error::write(&backup))?;
-            self.backups.push(backup);
+    /// Writes all files before it renames any, so a pair is mismatched only between two renames.
+    fn write(&self, contents: &Contents<'_>) -> Result<(), Error> {
+        let mut staged = Vec::new();
+        for (Destination { file, .. }, content) in self.destinations.iter().zip(contents) {
+            staged.push((file, file.stage(bytes(content)).map_err(Error::write(&file.path))?));
+        }
+        for (file, content) in staged {
+            file.replace(content).map_err(Error::write(&file.path))?;
         }
         Ok(())
+    }
+}
+
+impl Destination {
+    /// Whether writing `content` here would destroy the input or an earlier result.
+    fn is_at_stake(&self, content: &Content<'_>) -> bool {
+        let is_other = |old: Vec<u8>| !old.is_empty() && old != bytes(content);
+        self.is_in_place
+            || (self.file.path.exists() && fs::read(&self.file.path).map_or(true, is_other))
     }
 }
 
@@ -66,19 +77,37 @@ impl Output for OutputFiles {
         &self.backups
     }
 
-    /// Writes all files before it renames any, so a pair is mismatched only between two renames.
     fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
-        if self.backups.is_empty() {
-            self.back_up()?;
+        if !self.has_saved {
+            let pairs = self.destinations.iter().zip(contents);
+            let at_stake = pairs.filter(|(destination, content)| destination.is_at_stake(content));
+            self.backups = copy(at_stake.map(|(destination, _)| &destination.file), BACKUP)?;
+            self.has_saved = true;
         }
-        let mut staged = Vec::new();
-        for (Destination { file, .. }, content) in self.destinations.iter().zip(contents) {
-            let Content::File(content) = content else { unreachable!("each source is a file") };
-            staged.push((file, file.stage(content).map_err(Error::write(&file.path))?));
-        }
-        for (file, content) in staged {
-            file.replace(content).map_err(Error::write(&file.path))?;
-        }
-        Ok(())
+        self.write(contents)
     }
+
+    fn set_aside(&mut self, contents: &Contents<'_>) -> Result<Vec<PathBuf>, Error> {
+        let files = self.destinations.iter().map(|destination| &destination.file);
+        let copies = copy(files.filter(|file| file.path.exists()), EDIT)?;
+        self.write(contents).map(|()| copies)
+    }
+}
+
+/// Copies each file to a free name beside it.
+fn copy<'a>(
+    files: impl Iterator<Item = &'a OutputFile>,
+    ending: &str,
+) -> Result<Vec<PathBuf>, Error> {
+    let files = Vec::from_iter(files);
+    let copies = free_paths(&Vec::from_iter(files.iter().map(|file| &*file.path)), ending);
+    for (file, copy) in files.into_iter().zip(&copies) {
+        file.back_up(copy).map_err(Error::write(copy))?;
+    }
+    Ok(copies)
+}
+
+fn bytes<'a>(content: &'a Content<'_>) -> &'a [u8] {
+    let Content::File(bytes) = content else { unreachable!("each source is a file") };
+    bytes
 }

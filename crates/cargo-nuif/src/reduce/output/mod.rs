@@ -2,8 +2,11 @@
 
 mod directory;
 mod files;
+mod stamp;
 
 use std::path::{Path, PathBuf};
+
+pub(super) use stamp::Stamp;
 
 use super::error::Error;
 use super::subject::{Contents, Source};
@@ -16,8 +19,11 @@ pub(super) trait Output {
 
     fn backups(&self) -> &[PathBuf];
 
-    /// Backs up whatever it replaces of the input, the first time.
+    /// The first time, it backs up what it replaces: the input, or an earlier result.
     fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error>;
+
+    /// Keeps what the user has written there under other names, and puts `contents` in its place.
+    fn set_aside(&mut self, contents: &Contents<'_>) -> Result<Vec<PathBuf>, Error>;
 }
 
 /// A destination for each source. Nothing is written yet. A destination may be its own source, but none
@@ -26,23 +32,27 @@ pub(super) fn reserve(
     sources: &[Source],
     paths: &[PathBuf],
     inputs: &[&Path],
+    resumes: bool,
 ) -> Result<Box<dyn Output>, Error> {
     Ok(match (sources, paths) {
-        ([source], [path]) if source.path.is_dir() => {
-            Box::new(directory::OutputDirectory::new(source, path).map_err(Error::write(path))?)
-        }
+        ([source], [path]) if source.path.is_dir() => Box::new(
+            directory::OutputDirectory::new(source, path, resumes).map_err(Error::write(path))?,
+        ),
         _ => Box::new(files::OutputFiles::new(sources, paths, inputs)?),
     })
 }
 
-/// The first free names among `.orig`, `.orig.1` and so on. All get the same number.
-fn backup_paths(originals: &[&Path]) -> Vec<PathBuf> {
-    let mut suffix = ".orig".to_owned();
+const BACKUP: &str = ".orig";
+const EDIT: &str = ".edit";
+
+/// The first free names among such as `.orig`, `.orig.1` and so on. All get the same number.
+fn free_paths(originals: &[&Path], ending: &str) -> Vec<PathBuf> {
+    let mut suffix = ending.to_owned();
     for number in 1.. {
         if originals.iter().all(|path| suffixed(path, &suffix).symlink_metadata().is_err()) {
             break;
         }
-        suffix = format!(".orig.{number}");
+        suffix = format!("{ending}.{number}");
     }
     originals.iter().map(|path| suffixed(path, &suffix)).collect()
 }

@@ -44,6 +44,19 @@ impl Script {
         Self([Word::program(program, sources)].into_iter().chain(arguments).collect())
     }
 
+    /// A shell command that runs where the user is, with the candidate as `{}` and as standard
+    /// input. What it prints goes to `result`, and if it prints nothing, what it made of the file.
+    pub(super) fn filter(command: &str, sources: &[Source], result: &Path) -> Self {
+        let code = format!(
+            r#"(cd "$1" && {command}
+            ) >"$2" && if [ ! -s "$2" ]; then cat "$3" >"$2"; fi"#
+        );
+        let [sh, flag] = ["sh", "-c"].map(Word::literal);
+        let code = Word::template(code.as_ref(), sources);
+        let [here, result] = [".".as_ref(), result].map(Word::anchored);
+        Self(vec![sh, flag, code, Word::literal("sh"), here, result, Word::file(0)])
+    }
+
     fn words(&self, files: &[PathBuf]) -> Vec<OsString> {
         let mut words = Vec::new();
         for word in &self.0 {

@@ -28,7 +28,7 @@ impl Word {
         if path.exists() || has_directory(path) {
             Self::anchored(path)
         } else {
-            Self(vec![Piece::Literal(path.into())])
+            Self::literal(path)
         }
     }
 
@@ -55,11 +55,15 @@ impl Word {
         Self::template(word, sources)
     }
 
-    fn anchored(path: &Path) -> Self {
-        Self(vec![Piece::Literal(path::absolute(path).unwrap_or(path.into()).into())])
+    pub(super) fn literal(text: impl Into<OsString>) -> Self {
+        Self(vec![Piece::Literal(text.into())])
     }
 
-    fn template(word: &OsStr, sources: &[Source]) -> Self {
+    pub(super) fn anchored(path: &Path) -> Self {
+        Self::literal(path::absolute(path).unwrap_or(path.into()))
+    }
+
+    pub(super) fn template(word: &OsStr, sources: &[Source]) -> Self {
         let placeholders = &PLACEHOLDERS[..sources.len()];
         let literal = |bytes| Piece::Literal(OsStr::from_bytes(bytes).into());
         let (mut pieces, mut rest) = (Vec::new(), word.as_bytes());

@@ -1,11 +1,12 @@
 //! Any file, as it is.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 use super::{Content, Contents, Source, Subject};
 use crate::input::{self, Cause, InputError};
+use crate::reduce::error::Error;
 
 pub(crate) struct Bytes {
     pub(crate) source: Source,
@@ -37,6 +38,10 @@ impl Subject for Bytes {
 
     fn encode<'a>(&'a self, input: &'a Vec<u8>) -> Result<Contents<'a>, Cause> {
         Ok(vec![Content::File(input.into())])
+    }
+
+    fn reload(&self, paths: &[PathBuf]) -> Result<Vec<u8>, Error> {
+        Ok(Self::read(&paths[0])?.content)
     }
 
     fn as_written(&self) -> Contents<'_> {

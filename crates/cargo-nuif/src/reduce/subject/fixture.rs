@@ -10,6 +10,7 @@ use nuif_reduce::nuif::Case;
 use super::{Content, Contents, Source, Subject};
 use crate::input::{self, CASE, Cause, InputError};
 use crate::reduce::directory::{Directory, files_in};
+use crate::reduce::error::Error;
 use crate::reduce::shown_inputs;
 
 pub(crate) struct FixtureDirectory {
@@ -71,6 +72,10 @@ impl Subject for FixtureDirectory {
         }
         own.extend(fixture.to_files()?.into_iter().map(|(name, it)| (name.to_owned(), it)));
         Ok(self.with(own))
+    }
+
+    fn reload(&self, paths: &[PathBuf]) -> Result<Case, Error> {
+        Ok(Self::read(&paths[0])?.case)
     }
 
     fn as_written(&self) -> Contents<'_> {

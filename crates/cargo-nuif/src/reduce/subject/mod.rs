@@ -72,6 +72,9 @@ pub(super) trait Subject {
         })
     }
 
+    /// Reads another input of this kind, from a path for each source.
+    fn reload(&self, paths: &[PathBuf]) -> Result<Self::Input, Error>;
+
     /// The files as the user wrote them.
     fn as_written(&self) -> Contents<'_>;
 }

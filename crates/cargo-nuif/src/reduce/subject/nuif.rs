@@ -1,7 +1,7 @@
 //! A NUIF document and perhaps a patch, in the encoding that they came in.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use nuif_document::fixture::PatchFile;
 use nuif_document::{CodecError, Document, Encoding, Package};
@@ -91,6 +91,18 @@ impl Subject for Nuif {
         let document = encode_document(self.encoding, case)?;
         let patch = self.patch_file.map(|form| form.write(&case.patch)).transpose()?;
         Ok([document].into_iter().chain(patch).map(|it| Content::File(it.into())).collect())
+    }
+
+    fn reload(&self, paths: &[PathBuf]) -> Result<Case, Error> {
+        let mut other = Self::decode(Bytes::read_nuif(&paths[0])?)?;
+        if let Some(path) = paths.get(1) {
+            other.add_patch(path)?;
+            let apply = |case: &Case| case.document.clone().apply(&case.patch);
+            if let (Ok(_), Err(cause)) = (apply(&self.case), apply(&other.case)) {
+                return Err(Error::Patch(path.clone(), cause.into()));
+            }
+        }
+        Ok(other.case)
     }
 
     fn as_written(&self) -> Contents<'_> {
