@@ -12,7 +12,9 @@ mod word;
 use std::path::Path;
 
 pub use self::indent::indent;
-use self::passes::{blanks, bytes, chunks, columns, definitions, names, numbers, tokens};
+use self::passes::{
+    blanks, blocks, bytes, chunks, columns, definitions, layers, names, numbers, tokens,
+};
 pub use self::spelling::Names;
 use crate::{Reducer, Reduction, shortlex};
 
@@ -56,6 +58,7 @@ pub fn reducer_with(path: &Path, names: Names) -> Reducer<'static, Vec<u8>> {
         .first_pass("comments", blanks::delete_comments)
         .first_pass("tree", move |reduction| while_fruitful(reduction, &tree))
         .pass("lengths", bytes::shorten_fields)
+        .pass("blocks", blocks::unwrap)
         .pass("definitions", definitions::inline)
         .pass("columns", columns::delete)
         .pass("numbers", numbers::lower)
@@ -63,11 +66,14 @@ pub fn reducer_with(path: &Path, names: Names) -> Reducer<'static, Vec<u8>> {
         .pass("blanks", blanks::squeeze)
         .pass("tokens", tokens::delete)
         .pass("tree", tree_again)
+        .on_stall("statements", blocks::trim_statements)
+        .on_stall("layers", layers::remove)
+        .on_stall("lists", columns::delete_parallel)
         .on_stall("outline", tree::prune_outline)
         .on_stall("chunks", chunks::delete)
         .on_stall("bytes", bytes::delete)
         .on_stall("repeats", tokens::delete_repeats)
-        .on_stall("synonyms", names::substitute)
+        .on_stall("zeros", names::zero)
         .on_stall("plain bytes", bytes::make_plain)
         .on_stall("windows", bytes::delete_windows)
         .on_stall("low bytes", bytes::lower)

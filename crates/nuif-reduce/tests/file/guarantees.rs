@@ -8,7 +8,7 @@ use nuif_reduce::{Candidate, Oracle, Outcome, Test, file, shortlex};
 use crate::check;
 
 /// Pieces that mean something to the lexer or to a pass.
-const PIECES: &str = "(|)|[|]|{|}|<a|<a>|</a>|/>|>|\"|'|\\|,|;|=|->|*|\n|\r\n|\n  | |/*|*/|//|# |a|name|f(|7|0x1f|é|\0|\x02";
+const PIECES: &str = "(|)|[|]|{|}|<a|<a>|</a>|/>|>|\"|'|\\|,|;|=|->|*|\n|\r\n|\n  | |/*|*/|//|# |a|name|f(|b|do |end |\\begin|case |::|:|.|$|${|f<|7|0x1f|é|\0|\x02";
 
 fn files() -> impl Generator<Value = Vec<u8>> {
     let pieces = vecs(select(Vec::from_iter(PIECES.split('|')))).len(0..=30);
@@ -26,7 +26,7 @@ struct Erratic {
 
 impl Erratic {
     fn draw(src: &mut Source) -> Self {
-        let name = src.draw(select(vec!["a.txt", "a.c", "a.json", "a.py", "a.rs"]));
+        let name = src.draw(select(vec!["a.txt", "a.c", "a.json", "a.py", "a.rs", "a.sh", "a.h"]));
         Self { name, original: src.draw(files()), odds: src.draw(ints(2..=200)), lookahead: 0 }
     }
 

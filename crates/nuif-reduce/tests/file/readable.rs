@@ -3,7 +3,7 @@
 use nuif_reduce::Oracle;
 use nuif_reduce::file::{self, Names};
 
-use crate::contains;
+use crate::{check_text, contains};
 
 #[track_caller]
 fn indents(from: &str, to: &str) {
@@ -42,4 +42,13 @@ fn kept_names_are_not_respelt() {
     let calls = Oracle::new(|file: &Vec<u8>| contains(file, b"(7") && file[0].is_ascii_lowercase());
     let reducer = file::reducer_with("a.txt".as_ref(), Names::Keep);
     assert_eq!(reducer.run(b"total(7, extra);unused".into(), calls).unwrap().value, b"total(7");
+}
+
+#[test]
+fn distinct_names_stay_distinct() {
+    let has_three_words = |file: &str| {
+        let is_word = |it: &&str| it.starts_with(char::is_lowercase);
+        file.split(' ').filter(is_word).count() == 3
+    };
+    check_text("space outer inner", has_three_words, "a b c", 100);
 }

@@ -80,3 +80,33 @@ fn a_file_that_does_not_parse_is_still_reduced() {
     let broken = C.replace("else {", "else @ {{");
     check("a.c", broken.as_bytes(), |file| contains(file, b"@ {"), b"@ {", 40);
 }
+
+/// Reduces to a part that only the grammar knows to be one, with a test that accepts nothing else.
+#[track_caller]
+fn finds_node(names: &[&str], source: &str, node: &str) {
+    for name in names {
+        let fails = |file: &[u8]| file == source.as_bytes() || file == node.as_bytes();
+        check(name, source.as_bytes(), fails, node.as_bytes(), 400);
+    }
+    let fails = |file: &[u8]| file == source.as_bytes() || file == node.as_bytes();
+    check("a.txt", source.as_bytes(), fails, source.as_bytes(), 1_000);
+}
+
+#[test]
+fn each_language_is_known_by_its_extensions() {
+    finds_node(&["a.c", "a.h"], "int a=b*c+d*e-f*g;", "int a=0-f*g;");
+    #[cfg(feature = "syntax-cpp")]
+    finds_node(
+        &["a.cpp", "a.h"],
+        "template<class T>T a=b*c+d*e-f*g;",
+        "template<class T>T a=0-f*g;",
+    );
+    #[cfg(feature = "syntax-go")]
+    finds_node(&["a.go"], "var a=b*c+d*e-f*g\n", "var a=0-f*g\n");
+    #[cfg(feature = "syntax-javascript")]
+    finds_node(&["a.js", "a.mjs"], "let a=b*c+d*e-f*g", "let a=0-f*g");
+    #[cfg(feature = "syntax-shell")]
+    finds_node(&["a.sh"], "a b c d e f|g", ":|g");
+    #[cfg(feature = "syntax-typescript")]
+    finds_node(&["a.ts", "a.tsx"], "let a:T=b*c+d*e-f*g", "let a:T=0-f*g");
+}

@@ -1,12 +1,11 @@
 //! Deleting what looks like the definition of a name, while replacing its later uses.
 
-use super::names::synonyms;
 use crate::file::FileReduction;
 use crate::file::edit::Edit;
-use crate::file::text::{Phrase, Site, Text, scan};
+use crate::file::text::{Definition, List, Phrase, Site, Text, scan};
 
-/// The most tokens or groups that a definition has on each side of its name.
-const REACH: usize = 32;
+/// How many other names are tried in the place of one.
+const MAX_SYNONYMS: usize = 4;
 
 /// A name is taken to be defined where it first occurs, and wherever it is assigned to.
 pub(in crate::file) fn inline(reduction: &mut FileReduction<'_>) {
@@ -16,47 +15,85 @@ pub(in crate::file) fn inline(reduction: &mut FileReduction<'_>) {
         if !text.is_name(index) || !is_first && text.token(index + 1) != b"=" {
             return Vec::new();
         }
-        let statement = statement_around(text, index);
-        let all = &site.occurrences[text.token(index)];
-        let uses = &all[all.partition_point(|&it| it < statement.end)..];
+        let statement = text.statement_around(index);
+        let uses = site.uses_from(statement.end);
         if uses.is_empty() {
             return Vec::new();
         }
+        let values = values(text, statement.clone(), index).map(|it| replace_uses(text, uses, it));
         let aliases = if is_first { synonyms(site) } else { Vec::new() };
-        let meanings = values(text, statement.clone(), index).chain(aliases);
-        let edits = calls(text, statement.clone(), uses).into_iter();
-        let edits = edits.chain(meanings.map(|meaning| text.replace(uses, meaning)));
-        edits.map(|edit| edit.and(text.delete(statement.clone()))).collect()
+        let edits = values.chain(aliases.into_iter().map(|alias| text.replace(uses, alias)));
+        let edits = edits.map(|edit| edit.and(text.delete(statement.clone())));
+        calls(site).into_iter().chain(edits).collect()
     });
-}
-
-fn statement_around(text: &Text<'_>, index: usize) -> Phrase {
-    let is_start = |&index: &usize| {
-        text.starts_line(index) || matches!(text.token_before(index), b";" | b"{" | b"}")
-    };
-    let is_end = |index: &usize| is_start(index) || matches!(text.token(*index), b"}" | b"");
-    let start = (0..=index).rev().take(REACH).find(is_start);
-    let end = text.atoms(index..text.len()).take(REACH).map(|atom| atom.end).find(is_end);
-    start.unwrap_or(index)..end.unwrap_or(index + 1)
 }
 
 /// What follows the name, as in `name = 1;`, and what precedes it, as in `typedef long name;`.
 fn values<'a>(text: &Text<'a>, statement: Phrase, name: usize) -> impl Iterator<Item = &'a [u8]> {
-    let Phrase { start, end } = without_semicolon(text, statement);
-    let sign = (name..end).find(|&index| text.token(index) == b"=").unwrap_or(name);
+    let Phrase { start, end } = text.without_semicolon(statement);
+    let is_sign =
+        |&at: &usize| text.token(at) == b"=" || text.token(at).eq_ignore_ascii_case(b"as");
+    let sign = (name..end).find(is_sign).unwrap_or(name);
     let phrases = [sign + 1..end, start + 1..name].into_iter().filter(|it| !it.is_empty());
-    phrases.map(|phrase| &text.file[text.span(phrase)])
+    phrases.map(|phrase| text.bytes(phrase))
 }
 
-/// Replaces each call by the body, if the statement ends in one.
-fn calls(text: &Text<'_>, statement: Phrase, uses: &[usize]) -> Option<Edit> {
-    let block = text.atoms(statement).last().filter(|atom| text.token(atom.start) == b"{")?;
-    let Phrase { start, end } = without_semicolon(text, text.group(block.start)?.inner.clone());
-    let body = &text.file[text.span(start + usize::from(text.token(start) == b"return")..end)];
-    let calls = uses.iter().filter_map(|&name| Some(name..text.group(name + 1)?.outer.end));
-    Some(calls.map(|call| Edit::replace(text.span(call), body)).collect())
+/// A use includes the sign of a variable, as in `$name` and `${name}`.
+fn replace_uses(text: &Text<'_>, uses: &[usize], value: &[u8]) -> Edit {
+    let phrase = |at: usize| match text.token_before(at) {
+        b"$" => at - 1..at + 1,
+        b"{" if text.token_before(at - 1) == b"$" && text.token(at + 1) == b"}" => at - 2..at + 2,
+        _ => at..at + 1,
+    };
+    uses.iter().map(|&at| Edit::replace(text.span(phrase(at)), value)).collect()
 }
 
-fn without_semicolon(text: &Text<'_>, phrase: Phrase) -> Phrase {
-    phrase.start..phrase.end - usize::from(text.token_before(phrase.end) == b";")
+/// Deletes a function, and replaces each call by its body.
+fn calls(site: &Site<'_>) -> Option<Edit> {
+    let text = site.text;
+    let Definition { whole, body } = text.definition_around(site.index)?;
+    let Phrase { start, end } = text.without_semicolon(body);
+    let body = start + usize::from(text.token(start) == b"return")..end;
+    let parameters = List::in_group(text, site.index + 1);
+    let uses = site.uses_from(whole.end);
+    let calls = uses.iter().map(|&name| {
+        let lists = parameters.as_ref().zip(List::in_group(text, name + 1));
+        let bindings = lists.map(|(parameters, arguments)| bind(text, parameters, &arguments));
+        let end = text.group(name + 1).map_or(name + 1, |group| group.outer.end);
+        let has_receiver = name > 1 && text.token(name - 1) == b"." && text.is_name(name - 2);
+        let call = text.span(if has_receiver { name - 2..end } else { name..end });
+        Edit::replace(call, expand(text, body.clone(), &bindings.unwrap_or_default()))
+    });
+    let is_function = parameters.is_some() && !uses.is_empty();
+    is_function.then(|| calls.chain([text.delete(whole)]).collect())
+}
+
+type Binding<'a> = (&'a [u8], &'a [u8]);
+
+/// Pairs parameters with arguments from the last, since the first may be a receiver such as `self`.
+fn bind<'a>(text: &Text<'a>, parameters: &List, arguments: &List) -> Vec<Binding<'a>> {
+    let pairs = (0..parameters.items.len()).rev().zip(arguments.items.iter().rev());
+    let pairs = pairs.filter(|(_, argument)| !argument.is_empty());
+    pairs
+        .filter_map(|(at, it)| Some((parameters.parameter(text, at)?, text.bytes(it.clone()))))
+        .collect()
+}
+
+fn expand(text: &Text<'_>, body: Phrase, bindings: &[Binding<'_>]) -> Vec<u8> {
+    let pieces = body.clone().flat_map(|at| {
+        let binding = bindings.iter().find(|(name, _)| *name == text.token(at));
+        let gap = if at > body.start { &text.file[text.gap(at)] } else { &[] };
+        [gap, binding.map_or(text.token(at), |(_, value)| value)]
+    });
+    pieces.flatten().copied().collect()
+}
+
+/// The simplest other names of the file.
+fn synonyms<'a>(site: &Site<'a>) -> Vec<&'a [u8]> {
+    let others = site.occurrences.iter().filter(|(_, all)| site.text.is_name(all[0]));
+    let mut words: Vec<&[u8]> = others.map(|(word, _)| *word).collect();
+    words.retain(|word| *word != site.text.token(site.index));
+    words.sort_by_key(|word| (word.len(), *word));
+    words.truncate(MAX_SYNONYMS);
+    words
 }

@@ -1,10 +1,12 @@
 //! The passes that need no tree.
 
 pub(super) mod blanks;
+pub(super) mod blocks;
 pub(super) mod bytes;
 pub(super) mod chunks;
 pub(super) mod columns;
 pub(super) mod definitions;
+pub(super) mod layers;
 pub(super) mod names;
 pub(super) mod numbers;
 pub(super) mod tokens;

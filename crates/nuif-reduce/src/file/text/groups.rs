@@ -72,6 +72,8 @@ impl<'a> Matcher<'a> {
         let (text, tag) = (self.text, first..last + 1);
         match text.token(first + 1) {
             b"/" => _ = self.close(tag, Closer::Tag(text.token(first + 2))),
+            // A tag does not begin within another, so these were the arguments of a template.
+            _ if self.is_in_angles() => {}
             name if text.token_before(last) != b"/" => self.open.push((tag, Closer::Tag(name))),
             _ => {}
         }

@@ -1,13 +1,19 @@
 //! Any bytes, read as tokens and brackets without knowing their language.
 
+pub(super) mod blocks;
+mod definition;
 mod groups;
 mod lexer;
+mod list;
 
 use std::collections::HashMap;
 use std::iter::successors;
 use std::ops::Range;
 
+pub(super) use self::blocks::Block;
+pub(super) use self::definition::Definition;
 pub(super) use self::groups::Group;
+pub(super) use self::list::List;
 use super::FileReduction;
 use super::edit::{Edit, Span};
 use super::word::is_word;
@@ -66,6 +72,10 @@ impl<'a> Text<'a> {
     pub(super) fn span(&self, phrase: Phrase) -> Span {
         let start = self.gap(phrase.start).end;
         start..self.gap(phrase.end).start.max(start)
+    }
+
+    pub(super) fn bytes(&self, phrase: Phrase) -> &'a [u8] {
+        &self.file[self.span(phrase)]
     }
 
     /// The whitespace before a token, or at the end of the file.
@@ -131,6 +141,12 @@ impl Site<'_> {
     pub(super) fn leads(&self) -> Option<&[usize]> {
         let all = self.occurrences.get(self.text.token(self.index))?;
         (all.first() == Some(&self.index)).then_some(all)
+    }
+
+    /// The occurrences of the token at or after an index.
+    pub(super) fn uses_from(&self, start: usize) -> &[usize] {
+        let all = &self.occurrences[self.text.token(self.index)];
+        &all[all.partition_point(|&index| index < start)..]
     }
 }
 

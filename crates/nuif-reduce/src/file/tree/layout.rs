@@ -21,7 +21,7 @@ pub(super) fn remove(file: &[u8], span: Span) -> Edit {
 }
 
 /// Puts `inner` in the place of `outer`, and moves its lines out to that level.
-pub(super) fn lift(file: &[u8], outer: Span, inner: Span) -> Edit {
+pub(in crate::file) fn lift(file: &[u8], outer: Span, inner: Span) -> Edit {
     let surplus = match [&outer, &inner].map(|span| indentation(file, span.start)) {
         [Some(outer), Some(inner)] => inner.saturating_sub(outer),
         _ => 0,

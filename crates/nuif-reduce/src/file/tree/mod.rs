@@ -1,5 +1,7 @@
 //! Reduces a file along a tree of its parts, in the manner of Perses (Sun and others, 2018).
 
+#[cfg(feature = "syntax")]
+mod languages;
 mod layout;
 mod outline;
 mod prune;
@@ -10,6 +12,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::Path;
 
+pub(super) use self::layout::lift;
 use super::FileReduction;
 use super::edit::Span;
 use super::text::Text;
@@ -51,10 +54,10 @@ impl Tree {
 #[cfg_attr(not(feature = "syntax"), expect(unused_variables))]
 pub(super) fn prune_by_language(reduction: &mut FileReduction<'_>, path: &Path) {
     #[cfg(feature = "syntax")]
-    if let Some(mut parser) = syntax::Parser::for_path(path)
-        && let Some(tree) = parser.tree(&reduction.best())
-    {
-        return tree.prune(reduction, |candidate| parser.accepts(candidate));
+    for mut parser in syntax::Parser::for_path(path) {
+        if let Some(tree) = parser.tree(&reduction.best()) {
+            return tree.prune(reduction, |candidate| parser.accepts(candidate));
+        }
     }
     prune_outline(reduction);
 }

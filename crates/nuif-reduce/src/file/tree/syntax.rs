@@ -5,62 +5,27 @@ use std::path::Path;
 
 use tree_sitter::{ParseOptions, ParseState};
 
+use super::languages::{LANGUAGES, Language};
 use super::{Node, Tree};
 
 /// Each candidate is parsed, so a larger file is first reduced along its outline.
 const MAX_BYTES: usize = 256 << 10;
 
-#[derive(Clone, Copy)]
-enum Language {
-    C,
-    Json,
-    Python,
-    Rust,
-}
-
-impl Language {
-    fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()? {
-            "c" | "h" | "i" => Some(Self::C),
-            "json" => Some(Self::Json),
-            "py" => Some(Self::Python),
-            "rs" => Some(Self::Rust),
-            _ => None,
-        }
-    }
-
-    fn grammar(self) -> tree_sitter::Language {
-        match self {
-            Self::C => tree_sitter_c::LANGUAGE.into(),
-            Self::Json => tree_sitter_json::LANGUAGE.into(),
-            Self::Python => tree_sitter_python::LANGUAGE.into(),
-            Self::Rust => tree_sitter_rust::LANGUAGE.into(),
-        }
-    }
-
-    /// The least that could stand for a node of this kind.
-    fn fillers(self, kind: &str) -> &'static [&'static str] {
-        let has = |word| kind.split('_').any(|it| it == word);
-        match self {
-            Self::C if has("statement") => &[";"],
-            Self::C if has("type") || has("specifier") => &["int"],
-            Self::Rust if has("type") => &["u8"],
-            Self::Rust if has("pattern") => &["_"],
-            _ => &["0", "1"],
-        }
-    }
-}
-
 pub(super) struct Parser {
-    language: Language,
+    language: &'static Language,
     parser: tree_sitter::Parser,
 }
 
 impl Parser {
-    pub(super) fn for_path(path: &Path) -> Option<Self> {
-        let (language, mut parser) = (Language::of(path)?, tree_sitter::Parser::new());
-        parser.set_language(&language.grammar()).ok()?;
-        Some(Self { language, parser })
+    /// One for each language that a file of this name may be in.
+    pub(super) fn for_path(path: &Path) -> impl Iterator<Item = Self> {
+        let extension = path.extension().unwrap_or_default();
+        let fits = move |it: &&Language| it.extensions.iter().any(|it| extension == *it);
+        LANGUAGES.iter().filter(fits).filter_map(|language| {
+            let mut parser = tree_sitter::Parser::new();
+            parser.set_language(&(language.grammar)()).ok()?;
+            Some(Self { language, parser })
+        })
     }
 
     pub(super) fn accepts(&mut self, file: &[u8]) -> bool {
