@@ -11,7 +11,7 @@
 //! Every algorithm asks an [`Oracle`], which checks that a candidate is valid, runs the test and
 //! remembers the answer. [`ddmin`] reduces a list and [`hdd`] a tree. [`isolate`] narrows the difference
 //! between a passing and a failing input. A [`Reducer`] runs passes of your own to a fixpoint.
-//! [`nuif`] reduces a NUIF document together with its patch.
+//! [`nuif`] reduces a NUIF document together with its patch, and [`project`] several files.
 
 mod candidate;
 mod delete;
@@ -19,6 +19,7 @@ pub mod file;
 mod isolate;
 pub mod nuif;
 mod oracle;
+pub mod project;
 mod reducer;
 mod reduction;
 mod selection;

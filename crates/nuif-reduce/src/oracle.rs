@@ -59,7 +59,7 @@ type Observer<'a, T> = Box<dyn FnMut(&str, &T) + 'a>;
 /// # Ok::<(), nuif_reduce::Refusal>(())
 /// ```
 pub struct Oracle<'a, T> {
-    test: Box<dyn Test<T> + 'a>,
+    pub(crate) test: Box<dyn Test<T> + 'a>,
     checks: Vec<Check<'a, T>>,
     observers: Vec<Observer<'a, T>>,
     memo: HashMap<ContentHash, Known>,
@@ -141,6 +141,13 @@ impl<'a, T> Oracle<'a, T> {
             }
         }
         None
+    }
+
+    /// The outcome of one input, for a caller that has looked ahead by itself.
+    pub(crate) fn ask(&mut self, input: &Candidate<T>, mut next: Vec<Candidate<T>>) -> Outcome {
+        self.is_untested(input);
+        next.retain(|it| self.is_untested(it));
+        self.outcome(input, &next)
     }
 
     fn check(&mut self, input: &Candidate<T>) -> Result<(), String> {

@@ -40,6 +40,11 @@ pub(crate) enum Error {
          To reduce the file as plain bytes, pass --bytes.\n{1}"
     )]
     DependsOnFormatting(PathBuf, Evidence),
+    #[error(
+        "the command fails for lack of {0}, so nothing was changed\nTo copy it into each run, pass \
+         --with {0}. If this is the failure to keep, pin it with --match.\n  got: {1}"
+    )]
+    MissingFile(PathBuf, String),
     #[error("{0} does not pass: it is interesting, or the script cannot tell\n{1}")]
     NotPassing(PathBuf, Evidence),
     #[error(

@@ -37,12 +37,15 @@ pub(super) fn laid_out(
     Err(Error::Formatter("it was interrupted".to_owned()))
 }
 
-/// Whether a file looks like a program that would be easier to read if it were laid out.
+/// Whether a file would be easier to read if it were laid out.
 pub(super) fn is_cramped(path: &Path, file: &[u8]) -> bool {
-    const PROGRAMS: [&str; 16] = [
+    !file.is_empty() && (is_program(path) || indent(file).trim_ascii() != file.trim_ascii())
+}
+
+pub(super) fn is_program(path: &Path) -> bool {
+    const ENDINGS: [&str; 16] = [
         "c", "cc", "cpp", "cxx", "go", "h", "hpp", "i", "java", "js", "lua", "py", "rs", "sh",
         "sql", "ts",
     ];
-    let is_named = path.extension().is_some_and(|ending| PROGRAMS.iter().any(|it| ending == *it));
-    !file.is_empty() && (is_named || indent(file).trim_ascii() != file.trim_ascii())
+    path.extension().is_some_and(|ending| ENDINGS.iter().any(|it| ending == *it))
 }

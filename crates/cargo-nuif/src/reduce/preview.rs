@@ -17,14 +17,16 @@ pub(super) struct Preview {
 impl Preview {
     pub(super) fn update(&mut self, contents: &Contents<'_>) {
         let mut text = Vec::new();
+        let titled = |name: &[u8], bytes: &[u8]| [b"==> ", name, b"\n", bytes, b"\n"].concat();
         for content in contents {
             match content {
                 Content::File(bytes) => text.extend_from_slice(bytes),
-                Content::Directory(directory) => {
-                    for (name, bytes) in &directory.own {
-                        text.extend([b"==> ", name.as_bytes(), b"\n", bytes, b"\n"].concat());
-                    }
-                }
+                Content::Directory(directory) => text.extend(
+                    directory.own.iter().flat_map(|(name, bytes)| titled(name.as_bytes(), bytes)),
+                ),
+                Content::Tree(tree) => text.extend(tree.leaves().flat_map(|(path, node)| {
+                    titled(path.as_os_str().as_encoded_bytes(), node.bytes())
+                })),
             }
         }
         if text != self.current {

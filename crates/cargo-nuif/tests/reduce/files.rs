@@ -100,7 +100,7 @@ fn unusable_paths_and_values_are_named() {
     let scratch = Scratch::buggy("grep -q bug");
     for (arguments, message) in [
         ("test.sh absent", "absent: No such file"),
-        ("test.sh tmp", "tmp: not a regular file"),
+        ("test.sh tmp", "tmp: it has no files to reduce"),
         ("test.sh input -o tmp", "cannot write tmp: not a regular file"),
         ("test.sh input -o absent/out", "cannot write absent/out: No such file"),
         ("test.sh input -o test.sh", "uses that file for something else"),

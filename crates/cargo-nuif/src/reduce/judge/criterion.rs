@@ -1,8 +1,7 @@
 //! What makes one run interesting.
 
-use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use nuif_reduce::Outcome;
@@ -32,8 +31,8 @@ pub(crate) enum Expected {
     /// A script that exits with 0.
     #[default]
     Success,
-    /// A command that fails as it did the first time, on a file called `name`.
-    Failure { name: OsString, pinned: Option<Signature> },
+    /// A command that fails as it did the first time, on files with these `names`.
+    Failure { names: Vec<PathBuf>, pinned: Option<Signature> },
 }
 
 /// What tells one failure of a command from another.
@@ -67,9 +66,9 @@ impl Criterion {
             (_, Ending::Timeout | Ending::OverMemory) => Outcome::Unresolved,
             (Expected::Success, Ending::Exit(CANNOT_TELL)) => Outcome::Unresolved,
             (Expected::Success, ending) => (ending == Ending::Exit(0) && has_output).into(),
-            (Expected::Failure { name, pinned }, ending) => {
+            (Expected::Failure { names, pinned }, ending) => {
                 let succeeded = ending == Ending::Exit(0);
-                let signature = Signature { ending, panic: panic_place(run, name.as_ref()) };
+                let signature = Signature { ending, panic: panic_place(run, names) };
                 match pinned {
                     Some(pinned) if has_output && *pinned == signature => Outcome::Fail,
                     None if has_output && (!succeeded || self.pattern.is_some()) => {
@@ -90,14 +89,19 @@ fn score(run: &Run) -> Option<f64> {
     str::from_utf8(last_line).ok()?.trim().parse().ok().filter(|score: &f64| score.is_finite())
 }
 
-/// Where the first panic was. Within the candidate itself lines move, so only its name counts.
-fn panic_place(run: &Run, candidate: &Path) -> Option<String> {
+/// Where the first panic was. Within the candidate itself lines move, even between its files, so all
+/// places there count as one.
+fn panic_place(run: &Run, names: &[PathBuf]) -> Option<String> {
     let found = PANIC.captures(&run.stderr).or_else(|| PANIC.captures(&run.stdout))?;
     let [file, place] = ["file", "place"].map(|group| String::from_utf8_lossy(&found[group]));
     let path = Path::new(file.trim_start_matches("./"));
-    let is_candidate =
-        path == candidate || (file.contains(ROOT_PREFIX) && path.ends_with(candidate));
-    Some(if is_candidate { candidate.display().to_string() } else { place.into_owned() })
+    let is_at =
+        |name: &PathBuf| path == name || (file.contains(ROOT_PREFIX) && path.ends_with(name));
+    Some(match names {
+        _ if !names.iter().any(is_at) => place.into_owned(),
+        [name] => name.display().to_string(),
+        _ => "any line of the input".to_owned(),
+    })
 }
 
 impl fmt::Display for Criterion {

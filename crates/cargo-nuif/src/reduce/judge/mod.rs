@@ -3,6 +3,7 @@
 mod bar;
 mod candidates;
 mod criterion;
+mod missing;
 mod opening;
 mod passes;
 mod price;

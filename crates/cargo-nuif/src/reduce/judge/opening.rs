@@ -7,7 +7,7 @@ use nuif_reduce::Outcome;
 use super::bar::{Bar, MEASUREMENT};
 use super::price::UsualRate;
 use super::sample::Sample;
-use super::{CHECKS, Judge};
+use super::{CHECKS, Expected, Judge, missing};
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Contents, Subject};
 
@@ -17,6 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 impl<S: Subject> Judge<'_, S> {
     pub(super) fn open(&mut self, original: &Contents<'_>) -> Result<(), Error> {
         let first = self.first_hit(original)?;
+        self.check_for_missing_file(&first)?;
         self.trials.calibrate(&first);
         self.trials.progress.note(&format!("first run: {}", first.transcript));
         self.trials.progress.note(&format!("keeping: {}", self.trials.criterion));
@@ -48,6 +49,23 @@ impl<S: Subject> Judge<'_, S> {
             return Err(Error::DependsOnFormatting(path, evidence));
         }
         Err(Error::NotInteresting(path, evidence))
+    }
+
+    /// A command that lacks a file fails on any input, so that failure must not be pinned by accident.
+    fn check_for_missing_file(&self, first: &Sample) -> Result<(), Error> {
+        let criterion = &self.trials.criterion;
+        let is_loose =
+            matches!(criterion.expected, Expected::Failure { .. }) && criterion.pattern.is_none();
+        if !is_loose || !missing::complains(&first.transcript) {
+            return Ok(());
+        }
+        if let Some(path) = missing::file(&first.transcript, &self.subject.sources()[0].path) {
+            return Err(Error::MissingFile(path, first.transcript.clone()));
+        }
+        self.trials.progress.note(
+            "warning: the command seems to lack a file. A run has only the input and what --with names",
+        );
+        Ok(())
     }
 
     /// Sets the bar by how often the original is interesting.

@@ -75,7 +75,13 @@ impl<S: Subject> Judge<'_, S> {
         while self.is_edited {
             self.trials.progress.begin_pass("checking your edit");
             self.stamp = Stamp::of(&self.paths());
-            let edit = self.examine_edit()?;
+            let reloaded = self.subject.reload(&self.paths());
+            // An editor may have saved the same text, or a file of its own that is ignored.
+            if reloaded.as_ref().is_ok_and(|input| *input == *self.start) {
+                self.look_at_output();
+                continue;
+            }
+            let edit = self.examine_edit(reloaded)?;
             // If they have saved again meanwhile, only the later edit counts.
             self.look_at_output();
             match edit {
@@ -91,8 +97,11 @@ impl<S: Subject> Judge<'_, S> {
     }
 
     /// The edit and its runs, or else why it will not do.
-    fn examine_edit(&mut self) -> Result<Result<(S::Input, Sample), String>, Error> {
-        let input = match self.subject.reload(&self.paths()) {
+    fn examine_edit(
+        &mut self,
+        reloaded: Result<S::Input, Error>,
+    ) -> Result<Result<(S::Input, Sample), String>, Error> {
+        let input = match reloaded {
             Ok(input) => input,
             Err(cause) => return Ok(Err(format!("cannot be used: {cause}"))),
         };
@@ -136,6 +145,7 @@ impl<S: Subject> Judge<'_, S> {
     /// step is brief, so it is taken even when `--time` is up.
     pub(crate) fn lay_out(
         &mut self,
+        what: &str,
         format: impl FnOnce(&S::Input) -> Result<S::Input, Error>,
     ) -> Result<(), Error> {
         let time = self.trials.time.take();
@@ -151,7 +161,7 @@ impl<S: Subject> Judge<'_, S> {
             },
         };
         if let Some(failure) = failure {
-            self.trials.progress.note(&format!("warning: the result is not formatted: {failure}"));
+            self.trials.progress.note(&format!("warning: {what} is not formatted: {failure}"));
         }
         self.settle_edits()?;
         self.trials.time = time;

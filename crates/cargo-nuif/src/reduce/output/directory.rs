@@ -55,17 +55,36 @@ impl OutputDirectory {
         Builder::new().prefix(UNFINISHED).tempdir_in(parent(&self.target))
     }
 
-    /// A rename cannot replace a directory that has files, so the old one is moved away first:
-    /// to `keep`, or else for good.
+    /// The directory that was there goes to `keep`, or else for good. It is only renamed, never written to.
     fn replace(&self, content: &Content<'_>, keep: Option<&Path>) -> io::Result<()> {
         let scratch = self.scratch()?;
         let (new, old) = (scratch.path().join("new"), scratch.path().join("old"));
         content.write(&new, &self.permissions)?;
         if self.target.exists() {
-            fs::rename(&self.target, keep.unwrap_or(&old))?;
+            swap_in(&new, &self.target, keep.unwrap_or(&old))
+        } else {
+            fs::rename(new, &self.target)
         }
-        fs::rename(new, &self.target)
     }
+}
+
+/// Puts the directory `new` at `target`, and the one that was there at `old`.
+///
+/// A rename cannot replace a directory that has files, but most file systems can exchange two. On
+/// those, there is a whole directory at `target` at every moment.
+fn swap_in(new: &Path, target: &Path, old: &Path) -> io::Result<()> {
+    #[cfg(any(target_os = "linux", target_vendor = "apple"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+
+        fs::rename(new, old)?;
+        if renameat_with(CWD, old, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
+        fs::rename(old, new)?;
+    }
+    fs::rename(target, old)?;
+    fs::rename(new, target)
 }
 
 impl Output for OutputDirectory {

@@ -6,6 +6,8 @@ use std::os::unix::fs::MetadataExt as _;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use crate::reduce::walk::is_source;
+
 /// The state of the files at some paths, and at any depth below them.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Stamp(BTreeSet<FileStamp>);
@@ -35,7 +37,8 @@ impl Stamp {
     /// Links within a directory are not followed.
     fn add(&mut self, path: PathBuf, metadata: &Metadata) {
         if metadata.is_dir() {
-            for entry in path.read_dir().into_iter().flatten().flatten() {
+            let entries = path.read_dir().into_iter().flatten().flatten();
+            for entry in entries.filter(|entry| is_source(&entry.path())) {
                 _ = entry.metadata().map(|metadata| self.add(entry.path(), &metadata));
             }
         } else {

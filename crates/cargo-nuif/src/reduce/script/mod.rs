@@ -22,26 +22,38 @@ pub(super) use runner::{Limits, RunCounts, Runner};
 use word::Word;
 use workspace::Workspace;
 
-use super::subject::Source;
+use super::subject::{Source, Surroundings};
 use crate::process::Group;
 
 /// How the name of the directory that holds all runs begins.
 pub(super) const ROOT_PREFIX: &str = "nuif-reduce-";
 
 /// A program and its arguments, with places for the files of a candidate.
-pub(super) struct Script(Vec<Word>);
+pub(super) struct Script {
+    words: Vec<Word>,
+    surroundings: Option<Surroundings>,
+}
 
 impl Script {
     /// A script that takes the files of a candidate as `$1` and `$2`.
     pub(super) fn new(test: &Path, sources: &[Source]) -> Self {
         let files = (0..sources.len()).map(Word::file);
-        Self([Word::script(test)].into_iter().chain(files).collect())
+        Self { words: [Word::script(test)].into_iter().chain(files).collect(), surroundings: None }
     }
 
     /// A command in which `{}` and `{patch}` stand for the files of a candidate.
     pub(super) fn command(program: &OsStr, arguments: &[OsString], sources: &[Source]) -> Self {
         let arguments = arguments.iter().map(|argument| Word::argument(argument, sources));
-        Self([Word::program(program, sources)].into_iter().chain(arguments).collect())
+        let words = [Word::program(program, sources)].into_iter().chain(arguments).collect();
+        Self { words, surroundings: None }
+    }
+
+    /// The same, for the candidates of a project. The program itself stays the user's own copy.
+    pub(super) fn within(mut self, surroundings: Option<&Surroundings>) -> Self {
+        if let Some(surroundings) = surroundings {
+            self.words[1..].iter_mut().for_each(|word| word.relocate(surroundings));
+        }
+        Self { surroundings: surroundings.cloned(), ..self }
     }
 
     /// A shell command that runs where the user is, with the candidate as `{}` and as standard
@@ -54,12 +66,13 @@ impl Script {
         let [sh, flag] = ["sh", "-c"].map(Word::literal);
         let code = Word::template(code.as_ref(), sources);
         let [here, result] = [".".as_ref(), result].map(Word::anchored);
-        Self(vec![sh, flag, code, Word::literal("sh"), here, result, Word::file(0)])
+        let words = vec![sh, flag, code, Word::literal("sh"), here, result, Word::file(0)];
+        Self { words, surroundings: None }
     }
 
     fn words(&self, files: &[PathBuf]) -> Vec<OsString> {
         let mut words = Vec::new();
-        for word in &self.0 {
+        for word in &self.words {
             words.push(word.expand(files, &words));
         }
         words
@@ -69,8 +82,9 @@ impl Script {
         let words = self.words(&workspace.files);
         let spawn = |program: &OsStr, arguments: &[OsString]| {
             let mut command = Command::new(program);
-            command.args(arguments).current_dir(workspace.work());
-            command.env("PWD", workspace.work()).env("TMPDIR", workspace.tmp());
+            command.args(arguments).current_dir(&workspace.start);
+            command.env("PWD", &workspace.start).env("TMPDIR", workspace.tmp());
+            command.env("NUIF_CACHE", workspace.cache());
             // As a file, standard input cannot block us if it is never read.
             let first = &workspace.files[0];
             command.stdin(if first.is_dir() { Stdio::null() } else { File::open(first)?.into() });

@@ -91,9 +91,9 @@ impl<K: Copy> Runner<K> {
 
     pub(crate) fn start(&mut self, key: K, contents: &Contents<'_>) -> Result<(), Error> {
         let home = self.root.path().join(self.counts.started.to_string());
-        let failed_write = || Error::write(self.root.path());
-        let mut workspace = Workspace::create(home, self.spares.pop()).map_err(failed_write())?;
-        workspace.fill(&self.sources, contents).map_err(failed_write())?;
+        let (spare, surroundings) = (self.spares.pop(), self.script.surroundings.as_ref());
+        let workspace = Workspace::holding(home, spare, &self.sources, contents, surroundings);
+        let workspace = workspace.map_err(Error::write(self.root.path()))?;
         let capture = || Capture::new().map_err(Error::Processes);
         let streams = [capture()?, capture()?];
         let spawned = self.script.spawn(&workspace, &streams);

@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt as _;
 use std::path::{self, Path, PathBuf};
 
 use super::shell;
-use crate::reduce::subject::Source;
+use crate::reduce::subject::{Source, Surroundings};
 
 /// What stands for each file of a candidate.
 const PLACEHOLDERS: [&[u8]; 2] = [b"{}", b"{patch}"];
@@ -55,6 +55,16 @@ impl Word {
         Self::template(word, sources)
     }
 
+    /// Makes the path of a file that is copied into each run lead to that copy.
+    pub(super) fn relocate(&mut self, surroundings: &Surroundings) {
+        if let [Piece::Literal(path)] = &mut self.0[..]
+            && Path::new(path).is_absolute()
+            && let Some(way) = surroundings.way_to(path.as_ref())
+        {
+            *path = way.into();
+        }
+    }
+
     pub(super) fn literal(text: impl Into<OsString>) -> Self {
         Self(vec![Piece::Literal(text.into())])
     }
@@ -64,7 +74,7 @@ impl Word {
     }
 
     pub(super) fn template(word: &OsStr, sources: &[Source]) -> Self {
-        let placeholders = &PLACEHOLDERS[..sources.len()];
+        let placeholders = &PLACEHOLDERS[..sources.len().min(PLACEHOLDERS.len())];
         let literal = |bytes| Piece::Literal(OsStr::from_bytes(bytes).into());
         let (mut pieces, mut rest) = (Vec::new(), word.as_bytes());
         while let Some((start, index)) = (0..rest.len()).find_map(|start| {

@@ -1,7 +1,10 @@
 //! What is reduced, and the files that it is written as.
 
 mod bytes;
+mod directory;
 mod fixture;
+mod layout;
+mod named;
 mod nuif;
 
 use std::borrow::Cow;
@@ -13,11 +16,15 @@ use std::os::unix::fs::{OpenOptionsExt as _, PermissionsExt as _};
 use std::path::{Path, PathBuf};
 
 pub(super) use bytes::Bytes;
+pub(super) use directory::ProjectDirectory;
 pub(super) use fixture::FixtureDirectory;
+pub(super) use layout::Surroundings;
+pub(super) use named::{NamedFiles, Start, has_neighbours};
 pub(super) use nuif::Nuif;
 
 use super::directory::Directory;
 use super::error::Error;
+use super::tree::Tree;
 use crate::input::{Cause, InputError};
 
 /// What one input has in place of each of the subject's sources.
@@ -27,6 +34,7 @@ pub(super) type Contents<'a> = Vec<Content<'a>>;
 pub(super) enum Content<'a> {
     File(Cow<'a, [u8]>),
     Directory(Directory<'a>),
+    Tree(Tree<'a>),
 }
 
 impl Content<'_> {
@@ -41,6 +49,10 @@ impl Content<'_> {
                 directory.write(path)?;
                 fs::set_permissions(path, Permissions::from_mode(permissions.mode() | 0o700))
             }
+            Self::Tree(tree) => {
+                tree.write(path)?;
+                fs::set_permissions(path, Permissions::from_mode(permissions.mode() | 0o700))
+            }
         }
     }
 }
@@ -49,6 +61,7 @@ pub(super) fn size(contents: &Contents<'_>) -> usize {
     let of_one = |content: &Content<'_>| match content {
         Content::File(bytes) => bytes.len(),
         Content::Directory(directory) => directory.own.values().map(Vec::len).sum(),
+        Content::Tree(tree) => tree.size(),
     };
     contents.iter().map(of_one).sum()
 }
@@ -77,13 +90,23 @@ pub(super) trait Subject {
 
     /// The files as the user wrote them.
     fn as_written(&self) -> Contents<'_>;
+
+    /// What a run needs besides the candidate, if that is a project.
+    fn surroundings(&self) -> Option<&Surroundings> {
+        None
+    }
+
+    /// The files that are reduced, as seen from a run's working directory.
+    fn file_names(&self) -> Vec<PathBuf> {
+        vec![self.sources()[0].name.clone().into()]
+    }
 }
 
 /// A file or directory that the user gave.
 #[derive(Clone)]
 pub(super) struct Source {
     pub(super) path: PathBuf,
-    /// What a candidate for it is called.
+    /// Where a candidate for it lies in a run: a name, or in a project a relative path.
     pub(super) name: OsString,
     pub(super) permissions: Permissions,
 }
