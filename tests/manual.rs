@@ -4,6 +4,8 @@
 
 #[doc = include_str!("../README.md")]
 mod readme {}
+#[doc = include_str!("../docs/concurrency.md")]
+mod concurrency {}
 #[doc = include_str!("../docs/editors.md")]
 mod editors {}
 #[doc = include_str!("../docs/guide.md")]

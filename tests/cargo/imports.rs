@@ -91,9 +91,15 @@ fn flatten(tree: &UseTree, mut name: Name) -> Vec<Name> {
 
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
-    let circular = ["cargo-nuif", "nuif-document", "nuif-generate", "nuif-reduce"].map(|name| {
-        (name, Imports::read(&repository().join("crates").join(name).join("src")).circular())
-    });
+    let circular =
+        ["cargo-nuif", "nuif-concurrent", "nuif-document", "nuif-generate", "nuif-reduce"].map(
+            |name| {
+                (
+                    name,
+                    Imports::read(&repository().join("crates").join(name).join("src")).circular(),
+                )
+            },
+        );
     assert!(circular.iter().all(|(_, edges)| edges.is_empty()), "{circular:#?}");
 }
 

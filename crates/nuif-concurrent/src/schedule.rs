@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use nuif_property::__private::scheduling;
 use nuif_property::note;
 use nuif_property::prelude::*;
 
@@ -12,8 +13,9 @@ use crate::switch::{Scales, Switch, scaled, steps};
 use crate::table::Table;
 
 const FEW_SWITCHES: RangeInclusive<usize> = 0..=32;
-const MANY_SWITCHES: RangeInclusive<usize> = 12..=32;
-const DEPTHS: Scales = &[(1, 6), (3, 12), (7, 8), (31, 4), (255, 2), (4095, 1)];
+const MANY_SWITCHES: RangeInclusive<usize> = 16..=36;
+const THREADS: Scales = &[(0, 16), (4, 12), (8, 3), (64, 1)];
+const DEPTHS: Scales = &[(3, 20), (7, 14), (31, 4), (255, 2), (4095, 1)];
 
 /// When the threads of a closure take turns. It shrinks towards the default, in which a thread runs until it
 /// blocks, yields or ends.
@@ -88,15 +90,16 @@ impl Default for Schedule {
 impl Generate for Schedule {
     fn generate(src: &mut Source) -> Self {
         let switch = from_fn(|src| {
-            let thread = src.variant(&[1, 1], |src, index| {
-                (index == 1).then(|| scaled(src, &[(3, 12), (7, 3), (63, 1)]) as Thread)
-            });
-            (thread, Switch::draw(src, 0, DEPTHS))
+            scheduling(src);
+            src.group(|src| {
+                // Zero stands for any thread, so that every switch has as many choices as any other.
+                let thread = (scaled(src, THREADS) as Thread).checked_sub(1);
+                (thread, Switch::draw(src, 0, DEPTHS))
+            })
         });
         src.group(|src| {
             // Most switches lie deeper than a small program goes, so even many leave few that take effect.
-            let count = [FEW_SWITCHES, MANY_SWITCHES][src.weighted_branch(&[1, 3])].clone();
-            nuif_property::__private::erratic(src);
+            let count = [FEW_SWITCHES, MANY_SWITCHES][src.weighted_branch(&[1, 9])].clone();
             let switches = vecs(switch).len(count).generate(src);
             Self { switches, seed: u64::generate(src), ..Self::default() }
         })

@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::sync::Arc;
 
+use nuif_property::__private::scheduling;
 use nuif_property::note;
 use nuif_property::prelude::*;
 
@@ -16,8 +17,8 @@ use crate::switch::{Scales, Switch};
 const LONGEST_PREFIX: usize = 8;
 const MOST_OPERATIONS: usize = 32;
 const MOST_THREADS: usize = 4;
-const MOST_SWITCHES: usize = 4;
-const DEPTHS: Scales = &[(0, 6), (1, 8), (3, 6), (7, 3), (31, 1), (255, 1)];
+const MOST_SWITCHES: usize = 8;
+const DEPTHS: Scales = &[(1, 10), (3, 10), (7, 9), (15, 3), (63, 1), (255, 1)];
 
 /// Up to 8 operations that run first, and then up to 32 on two to four threads. It also holds the order in
 /// which they are called, and the switches that interrupt them. It shrinks towards few operations and few
@@ -167,7 +168,7 @@ impl<Op: Generate> Generate for Threads<Op> {
     fn generate(src: &mut Source) -> Self {
         src.group(|src| {
             // Odds are not recorded, so shrinking can lower this and keep every switch.
-            let odds = [[1, 15], [1, 2], [3, 1]][src.weighted_branch(&[3, 2, 1])];
+            let odds = [[1, 15], [1, 2], [3, 1]][src.weighted_branch(&[12, 3, 1])];
             let threads = ints(2..=MOST_THREADS).generate(src);
             let mut columns = Vec::from_iter((0..=threads).map(|_| Vec::new()));
             let in_prefix = |operation| Planned { operation, position: 0, switches: Vec::new() };
@@ -178,9 +179,14 @@ impl<Op: Generate> Generate for Threads<Op> {
             src.repeat(1..=MOST_OPERATIONS, |src| {
                 // Another thread than the last is likelier, since only then can two operations overlap.
                 let weights = Vec::from_iter((0..threads).map(|it| if it == last { 1 } else { 8 }));
+                scheduling(src);
                 last = src.weighted_branch(&weights);
                 let operation = any().generate(src);
-                let switch = from_fn(|src| Switch::draw(src, 1, DEPTHS));
+                let switch = from_fn(|src| {
+                    scheduling(src);
+                    src.group(|src| Switch::draw(src, 1, DEPTHS))
+                });
+                scheduling(src);
                 let switches = src.variant(&odds, |src, index| match index {
                     0 => Vec::new(),
                     _ => vecs(switch).len(1..=MOST_SWITCHES).generate(src),

@@ -86,7 +86,7 @@ pub mod __private {
     pub use crate::run::{Test, example};
     #[cfg(feature = "__benchmark")]
     pub use crate::shrink::pass_names;
-    pub use crate::source::hints::erratic;
+    pub use crate::source::hints::scheduling;
     pub use crate::units::{size, time};
     pub use crate::{
         __for_runs as for_runs, __fuzz_target as fuzz_target, __register as register,

@@ -1,4 +1,4 @@
-//! General properties of seven published crates, each of which has a known bug.
+//! General properties of eight published crates, each of which has a known bug.
 
 mod properties;
 
@@ -13,7 +13,7 @@ pub struct Hunt {
 }
 
 /// Every hunt.
-pub const HUNTS: [Hunt; 7] = [
+pub const HUNTS: [Hunt; 8] = [
     Hunt { name: "taffy", property: properties::taffy::layout_equals_a_fresh_one },
     Hunt { name: "roaring", property: properties::roaring::bitmap_acts_like_a_set },
     Hunt { name: "pest", property: properties::pest::snapshots_act_like_copies },
@@ -21,6 +21,10 @@ pub const HUNTS: [Hunt; 7] = [
     Hunt { name: "euclid", property: properties::euclid::positive_angle_is_within_a_turn },
     Hunt { name: "vte", property: properties::vte::chunks_do_not_change_events },
     Hunt { name: "ciborium", property: properties::ciborium::canonical_order_is_transitive },
+    Hunt {
+        name: "quick_cache",
+        property: properties::quick_cache::lookups_give_the_keys_own_value,
+    },
 ];
 
 impl Hunt {

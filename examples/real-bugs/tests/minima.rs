@@ -76,3 +76,13 @@ fn ciborium() {
         ["Tag(0, Bytes([0, 0, 0, 0, 0, 0, 0, 0, 0, 0]))", "Tag(24, Null)", r#"Text("aaa")"#];
     assert_no_larger("ciborium", &known);
 }
+
+/// One thread loads a key and is stopped. A second waits for it, and a third inserts that key meanwhile.
+#[test]
+fn quick_cache() {
+    let parts = ["Key(", "GetOrInsert(Key(0))", " Insert(Key(0))", "switch"];
+    // Each seed takes thousands of executions.
+    for inputs in minima("quick_cache").take(2) {
+        assert_eq!(parts.map(|part| inputs[0].matches(part).count()), [3, 2, 1, 1], "{}", inputs[0]);
+    }
+}

@@ -91,8 +91,11 @@ fn the_file_or_its_last_change_is_shown_until_a_key_stops() {
 
     assert!(shown.contains("█") && shown.contains(" bytes ("), "{shown:?}");
     let is_live = |line: &&str| line.contains(" bytes (");
-    let mut statuses = shown.split(['\r', '\n', '\x1b']).filter(is_live);
-    assert!(statuses.all(|it| it.trim_end().chars().count() <= COLUMNS.into()), "{shown:?}");
+    // Each line is padded to the terminal's width, so a status that is too long would begin a row earlier.
+    for frame in shown.split(['\r', '\n', '\x1b']).filter(is_live) {
+        let last_row = String::from_iter(frame.chars().rev().take(COLUMNS.into()));
+        assert!(last_row.ends_with(|it: char| it.is_ascii_digit()), "{frame:?}");
+    }
     assert!(!shown.rsplit(ERASE).next().unwrap().contains("bytes"), "{shown:?}");
 }
 

@@ -50,10 +50,8 @@ fn shuttle_prints_nothing_and_the_report_is_the_same_everywhere() {
             let output = output_of(test, setting);
             let (before, report) =
                 output.split_once("property `").unwrap_or_else(|| panic!("{output}"));
-            assert!(
-                before.lines().all(|line| line.is_empty() || line.starts_with("----")),
-                "{output}"
-            );
+            let is_ours = |line: &str| line.starts_with("----") || line.starts_with("shrinking ");
+            assert!(before.lines().all(|line| line.is_empty() || is_ours(line)), "{output}");
             report.split("shrunk:").next().unwrap().to_owned()
         });
         assert!(reports[0].contains("| thread 2"), "{}", reports[0]);

@@ -174,16 +174,3 @@ fn the_sample_replays() {
     Runner::new().replay(token).check_with(any(), |schedule| order = order_under(&schedule));
     assert_eq!(order, expected.trim());
 }
-
-#[test]
-fn make() {
-    let report = Runner::new()
-        .seed(1)
-        .cases(10000)
-        .run_with(any(), |s| assert_ne!(order_under(&s), "cabcba"));
-    std::fs::write(
-        "tests/version-2/schedule.txt",
-        format!("{} cabcba\n", report.failures()[0].token().unwrap()),
-    )
-    .unwrap();
-}

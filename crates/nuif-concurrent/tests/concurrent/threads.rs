@@ -159,12 +159,3 @@ fn the_sample_replays() {
         Runner::new().replay(include_str!("../version-2/threads.txt")).run_with(any(), lost_update);
     assert!(report.to_string().contains(TABLE), "{report}");
 }
-
-#[test]
-fn make() {
-    std::fs::write(
-        "tests/version-2/threads.txt",
-        format!("{}\n", run(lost_update).failures()[0].token().unwrap()),
-    )
-    .unwrap();
-}

@@ -11,6 +11,7 @@ mod rebranch;
 mod relabel;
 mod relations;
 mod repair;
+mod reschedule;
 mod restart;
 mod search;
 mod shrinker;

@@ -5,9 +5,10 @@
 
 use super::Shrinker;
 use super::relations::Relations;
+use super::reschedule::reschedule;
 use super::shrinker::Attempt;
 use crate::supply::{CaseSeed, Random, Repair, Script};
-use crate::tape::{Draft, Kind, Node, TypeTag, choice_count};
+use crate::tape::{Draft, Kind, Node, choice_count};
 
 /// Beyond this many choices, a random order is hardly ever a failing one.
 const LARGEST: usize = 32;
@@ -16,14 +17,12 @@ const LARGEST_CASE: usize = 512;
 /// Most attempts repeat an earlier one or are no simpler, and cost no run of the test.
 const ATTEMPTS_PER_RUN: u64 = 16;
 const RUNS_PER_BRANCH: u64 = 12;
-const RUNS_PER_LENGTH: u64 = 100;
 /// Runs with other values: for each further number, and for each that no search has settled.
 const REDRAWS: (u64, u64) = (8, 64);
 
 pub(super) fn restart(shrinker: &mut Shrinker) {
     let tree = shrinker.tree();
-    let erratic = tree.find(|node| node.type_tag.id() == TypeTag::ERRATIC.id());
-    if erratic.into_iter().any(|list| sample_shorter(shrinker, &tree, list)) {
+    if reschedule(shrinker, &tree) {
         return;
     }
     let Some(part) = part_that_matters(&tree) else { return };
@@ -48,23 +47,6 @@ pub(super) fn restart(shrinker: &mut Shrinker) {
     let _ =
         try_scripts(shrinker, RUNS_PER_BRANCH * (1 + branches) * u64::from(can_shuffle), shuffled)
             || try_scripts(shrinker, redraws, |bits| redrawn(&tree, part, &mut Random::new(bits)));
-}
-
-/// Tries lists that are shorter, of which each element is sampled or is one that the list has.
-fn sample_shorter(shrinker: &mut Shrinker, tree: &Relations, list: usize) -> bool {
-    let elements = Vec::from_iter(tree.children(list));
-    let script = |length: usize, bits: u64| {
-        let (mut random, mut order) = (Random::new(bits), elements.clone());
-        random.shuffle(&mut order);
-        let (kept, dropped) = order.split_at(length);
-        let draft = dropped.iter().copied().fold(Draft::of(tree), Draft::cut);
-        let sampled =
-            kept.iter().enumerate().filter(|(rank, _)| *rank == 0 || random.below(2) == 0);
-        let draft = sampled.fold(draft, |draft, (_, element)| draft.randomize(*element));
-        Script::candidate(draft.build(), Repair::UpTo(LARGEST)).seeded(CaseSeed { bits, index: 0 })
-    };
-    (1..elements.len().min(4))
-        .any(|length| try_scripts(shrinker, RUNS_PER_LENGTH, |bits| script(length, bits)))
 }
 
 fn try_scripts(shrinker: &mut Shrinker, runs: u64, script: impl Fn(u64) -> Script) -> bool {

@@ -1,7 +1,8 @@
-//! What generators tell the sampler about a whole value. None of it reaches the tape.
+//! What generators tell the sampler and the shrinker about a whole value. None of it is stored.
 
 use super::Source;
 use crate::supply::Sort;
+use crate::tape::TypeTag;
 
 /// A tree is led no deeper than this many spans, which leaves room below the limits of depth and stack.
 const DEEPEST_DIVE: u32 = 1024;
@@ -61,10 +62,10 @@ pub(crate) fn unstructured(
     bytes
 }
 
-/// Says of the list that comes next that its elements work only together, as the switches of a schedule do.
-/// A shorter list that fails then has little in common with a longer one, so the shrinker samples some.
-pub fn erratic(src: &mut Source) {
+/// Says that the next choice or span decides when threads run. A simpler input seldom fails under the same
+/// schedule, so the shrinker samples others for it.
+pub fn scheduling(src: &mut Source) {
     if let Some(recorder) = &mut src.recorder {
-        recorder.next_type = crate::tape::TypeTag::ERRATIC;
+        recorder.next_type = TypeTag::SCHEDULING;
     }
 }

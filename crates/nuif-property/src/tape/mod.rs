@@ -119,8 +119,8 @@ impl TypeTag {
     /// Marks the seed of a value that another tool makes and shrinks.
     pub(crate) const SEED: Self = Self(4);
 
-    /// Marks a list of which a shorter one that fails is best found by sampling.
-    pub(crate) const ERRATIC: Self = Self(6);
+    /// Marks a part of a schedule of threads.
+    pub(crate) const SCHEDULING: Self = Self(6);
 
     /// A few bytes of the name are enough, since a mistake costs only one variation.
     pub(crate) fn of(name: &str) -> Self {

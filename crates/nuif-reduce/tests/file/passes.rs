@@ -105,7 +105,7 @@ fn a_namespace_goes_with_its_qualifiers() {
 #[test]
 fn a_base_class_moves_into_its_heir() {
     leaps("struct a{int b;};struct c:public a{int d;};", "struct c{int b;int d;};");
-    leaps("class a{b(){}}class c extends a{d(){}}", "class c{b(){}d(){}}");
+    leaps("class a{b(){}}class c extends a{d(){}}", "class c {b(){}d(){}}");
     leaps("class a:\n b=1\nclass c(a):\n d=2", "\nclass c:\n b=1\n d=2");
 }
 

@@ -54,6 +54,7 @@ impl Random {
         options.get(self.below(options.len() as u64) as usize)
     }
 
+    #[cfg(any(nuif_explore, test))]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for index in 1..items.len() {
             items.swap(index, self.below(index as u64 + 1) as usize);
