@@ -8,9 +8,10 @@ use tempfile::TempDir;
 
 use crate::scratch::{Run as _, files_in, repository, shell_in};
 
-const PACKAGES: [&str; 6] = [
+const PACKAGES: [&str; 7] = [
     "nuif-property-macros",
     "nuif-property",
+    "nuif-concurrent",
     "nuif-document",
     "nuif-reduce",
     "nuif-generate",

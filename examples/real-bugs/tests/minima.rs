@@ -83,6 +83,11 @@ fn quick_cache() {
     let parts = ["Key(", "GetOrInsert(Key(0))", " Insert(Key(0))", "switch"];
     // Each seed takes thousands of executions.
     for inputs in minima("quick_cache").take(2) {
-        assert_eq!(parts.map(|part| inputs[0].matches(part).count()), [3, 2, 1, 1], "{}", inputs[0]);
+        assert_eq!(
+            parts.map(|part| inputs[0].matches(part).count()),
+            [3, 2, 1, 1],
+            "{}",
+            inputs[0]
+        );
     }
 }

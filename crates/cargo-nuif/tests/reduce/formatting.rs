@@ -56,3 +56,16 @@ fn names_can_be_kept() {
     assert_eq!(reduce(script, "-j1").0, "a();");
     assert_eq!(reduce(script, "--keep-names").0.replace("main", "crash"), "crash();");
 }
+
+#[test]
+fn in_a_project_the_programs_are_laid_out_and_keep_their_names() {
+    let script =
+        r#"grep -qF '{"a":1}' list.json && tr -d ' \n' <a.c | grep -q '^main(){[a-z]*h();}'"#;
+    let scratch = Scratch::new(script).with("dir/a.c", "main() { crash(); }\nint unused;");
+    let scratch = scratch.with("dir/list.json", r#"[{"a":1}]"#);
+    scratch.reduce("test.sh dir -o plain").exits(0).says("hint: --format");
+    let ran = scratch.reduce("test.sh dir -o out --format --keep-names").exits(0);
+    assert!(!ran.stderr.contains("not formatted"), "{}", ran.stderr);
+    let texts = ["plain/a.c", "out/a.c", "out/list.json"].map(|it| scratch.text(it));
+    assert_eq!(texts, ["main(){h();}", "main() {\n    crash();\n}\n", r#"{"a":1}"#]);
+}

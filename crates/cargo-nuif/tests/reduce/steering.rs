@@ -83,3 +83,30 @@ fn a_pass_can_be_left_out() {
     assert_eq!([scratch.text("all"), scratch.text("some")], ["8999", "9000"]);
     scratch.reduce("test.sh input --skip-pass number").exits(2).says("`number`").says("numbers, ");
 }
+
+#[test]
+fn a_directory_may_be_edited_and_resumed_from() {
+    let script = r#"[ -e "$SCRATCH/dir.orig" ] && mkdir "$SCRATCH/edited" 2>/dev/null &&
+            rm "$SCRATCH/dir/input" && echo a fly >"$SCRATCH/dir/new"
+        grep -rq -e bug -e fly ."#;
+    let scratch = Scratch::new(script).with("dir/input", INPUT).with("dir/spare", "text");
+    scratch.reduce("test.sh dir -j1").exits(0).says("your edit is interesting");
+    assert_eq!((scratch.list("dir"), scratch.text("dir/new")), (vec!["new".into()], "fly".into()));
+
+    scratch.reduce("test.sh dir.orig -o dir").exits(2).says("exists");
+    scratch.reduce("test.sh dir.orig -o dir --resume").exits(0).says("resuming from dir");
+    assert_eq!([scratch.text("dir/new"), scratch.text("dir.orig/input")], ["fly", INPUT]);
+}
+
+#[test]
+fn what_git_or_a_build_writes_meanwhile_is_no_edit() {
+    let scratch = Scratch::new(
+        r#"(cd "$SCRATCH/dir" && [ -d .git ] && echo >>.git/index && echo >>run.log)
+        grep -rq bug ."#,
+    );
+    let scratch = scratch.with("dir/input", INPUT).with("dir/.git/index", "");
+    let scratch = scratch.with("dir/.gitignore", "*.log");
+    let ran = scratch.reduce("test.sh dir -j1").exits(0);
+    assert!(!ran.stderr.contains("your edit"), "{}", ran.stderr);
+    assert_eq!(scratch.text("dir/input"), "bug");
+}

@@ -24,7 +24,7 @@ type FileReduction<'a> = Reduction<'a, Vec<u8>>;
 ///
 /// A file is simpler than another if it is shorter, or as long and earlier in a dictionary. Any bytes
 /// will do. With the feature `syntax`, a file that ends in `.c`, `.h`, `.i`, `.json`, `.py` or `.rs` is
-/// reduced along its syntax tree for as long as it parses.
+/// reduced along its syntax tree for as long as it parses. The features `syntax-*` add other languages.
 ///
 /// ```
 /// use nuif_reduce::{Oracle, file};

@@ -1,0 +1,1 @@
+int a(long);int a(char);int b=a(0);
