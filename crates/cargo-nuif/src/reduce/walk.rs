@@ -49,6 +49,11 @@ pub(super) fn read(home: &Path, scope: Scope) -> Result<Tree<'static>, InputErro
     Ok(tree)
 }
 
+/// A file or directory, and each path below it that [`Scope::Sources`] takes in.
+pub(super) fn sources(home: &Path) -> Vec<PathBuf> {
+    walker(home, Scope::Sources).build().flatten().map(ignore::DirEntry::into_path).collect()
+}
+
 fn walker(home: &Path, scope: Scope) -> WalkBuilder {
     let mut walker = WalkBuilder::new(home);
     walker.standard_filters(false);
@@ -63,7 +68,7 @@ fn walker(home: &Path, scope: Scope) -> WalkBuilder {
 }
 
 /// Whether it is the user's own, and not that of version control or a cache.
-pub(super) fn is_source(path: &Path) -> bool {
+fn is_source(path: &Path) -> bool {
     let is_cache = !path.is_symlink() && path.join("CACHEDIR.TAG").exists();
     !is_cache && !VERSION_CONTROL.iter().any(|name| path.ends_with(name))
 }

@@ -106,7 +106,17 @@ fn what_git_or_a_build_writes_meanwhile_is_no_edit() {
     );
     let scratch = scratch.with("dir/input", INPUT).with("dir/.git/index", "");
     let scratch = scratch.with("dir/.gitignore", "*.log");
-    let ran = scratch.reduce("test.sh dir -j1").exits(0);
+    let ran = scratch.reduce("test.sh dir -j1 --time 1m").exits(0);
     assert!(!ran.stderr.contains("your edit"), "{}", ran.stderr);
     assert_eq!(scratch.text("dir/input"), "bug");
+}
+
+#[test]
+fn a_script_that_writes_to_the_input_does_not_hold_the_reduction_up() {
+    for write in [r#"cp "$1" "$SCRATCH/input""#, r#"echo >>"$SCRATCH/input""#] {
+        let scratch = Scratch::buggy(&format!("{write}; grep -q bug"));
+        let ran = scratch.reduce("test.sh input -j1 --time 1m").exits(0).says("-> 3 bytes");
+        ran.says("the script seems to write to it");
+        assert_eq!([scratch.text("input"), scratch.text("input.orig")], ["bug", INPUT], "{write}");
+    }
 }

@@ -8,6 +8,7 @@ use super::Judge;
 use super::bar::Ruling;
 use super::price::Gain;
 use super::sample::Sample;
+use super::steering::Watch;
 use super::trials::Key;
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Subject, size};
@@ -125,7 +126,7 @@ impl<S: Subject> Test<S::Input> for Judge<'_, S> {
     }
 
     fn should_stop(&self) -> bool {
-        self.error.is_some() || self.is_edited || self.trials.stop().is_some()
+        self.error.is_some() || self.watch == Watch::Edited || self.trials.stop().is_some()
     }
 
     fn begin_pass(&mut self, name: &str) {

@@ -23,6 +23,7 @@ use bar::Bar;
 pub(super) use criterion::{Criterion, Expected};
 use price::UsualRate;
 use sample::Sample;
+use steering::Watch;
 pub(super) use summary::Summary;
 use trials::Trials;
 
@@ -44,8 +45,7 @@ pub(super) struct Judge<'a, S: Subject> {
     /// The output as we last left it.
     stamp: Stamp,
     next_glance: Duration,
-    /// The user has written to the output, which is then left alone until the edit has been tested.
-    is_edited: bool,
+    watch: Watch,
     /// What the user last gave us, if not the original: an edit, or a result to resume from.
     given: Option<(S::Input, Sample)>,
     /// What this round starts from, which is known to be interesting.
@@ -77,7 +77,7 @@ impl<'a, S: Subject> Judge<'a, S> {
         let trials = Trials::new(script, criterion, subject.sources(), options, progress)?;
         let (original, empty, best, latest, usual, error) = Default::default();
         let stamp = Stamp::of(&output.as_ref().map(|it| it.paths()).unwrap_or_default());
-        let (next_glance, is_edited, given) = Default::default();
+        let (next_glance, watch, given) = Default::default();
         let (start, bar, floor) = (Cow::Borrowed(subject.original()), Bar::TRUSTING, Bar::TRUSTING);
         let mut judge = Self {
             subject,
@@ -85,7 +85,7 @@ impl<'a, S: Subject> Judge<'a, S> {
             output,
             stamp,
             next_glance,
-            is_edited,
+            watch,
             given,
             start,
             original,
@@ -120,7 +120,9 @@ impl<'a, S: Subject> Judge<'a, S> {
 
     fn save(&mut self, contents: &Contents<'_>) -> Result<(), Error> {
         self.look_at_output();
-        let Some(output) = self.output.as_mut().filter(|_| !self.is_edited) else { return Ok(()) };
+        let Some(output) = self.output.as_mut().filter(|_| self.watch != Watch::Edited) else {
+            return Ok(());
+        };
         let known = output.backups().len();
         let saved = output.save(contents);
         self.stamp = Stamp::of(&output.paths());

@@ -6,6 +6,7 @@ use std::path::Path;
 use nuif_reduce::{Oracle, Refusal};
 
 use super::bar::{Bar, MEASUREMENT};
+use super::steering::Watch;
 use super::{CHECKS, Judge};
 use crate::reduce::error::Error;
 use crate::reduce::subject::{Contents, Subject};
@@ -32,15 +33,25 @@ impl<S: Subject> Judge<'_, S> {
             let result = self.conclude(result, base)?;
             self.trials.passes.end();
             self.trials.progress.begin_pass("checking the result");
-            let review =
-                if self.is_edited { Review::ContinueFromResult } else { self.review(&result)? };
+            let review = if self.watch == Watch::Edited {
+                Review::ContinueFromResult
+            } else {
+                self.review(&result)?
+            };
             self.start = Cow::Owned(result);
             if review == Review::StartOver {
                 self.start_over()?;
             }
             let is_adopted = self.settle_edits()?;
             if review == Review::Settled && !is_adopted {
-                return Ok(());
+                // The script's last run may have written over the result.
+                let result = self.start.clone().into_owned();
+                let is_stale = self.watch == Watch::Off;
+                return if is_stale {
+                    self.continue_from(result, self.best.clone())
+                } else {
+                    Ok(())
+                };
             }
             self.empty = Default::default();
         }

@@ -13,6 +13,19 @@ use crate::reduce::subject::Subject;
 
 /// How often to look for an edit while nothing is gained.
 const GLANCE: Duration = Duration::from_millis(500);
+/// If the output changes while more edits than this in a row are tested, no person is changing it.
+const MOST_REWRITES: usize = 4;
+
+/// Whether someone else has written to the output.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Watch {
+    #[default]
+    Untouched,
+    /// The output is left alone until the edit has been tested.
+    Edited,
+    /// The script itself writes there, so a change means nothing.
+    Off,
+}
 
 /// What the script made of an input.
 enum Verdict {
@@ -63,29 +76,29 @@ impl<S: Subject> Judge<'_, S> {
     }
 
     pub(super) fn look_at_output(&mut self) {
-        self.is_edited = Stamp::of(&self.paths()).is_edit_of(&self.stamp);
+        if self.watch != Watch::Off {
+            let is_edited = Stamp::of(&self.paths()).is_edit_of(&self.stamp);
+            self.watch = if is_edited { Watch::Edited } else { Watch::Untouched };
+        }
         self.next_glance = self.trials.progress.elapsed() + GLANCE;
     }
 
     /// Adopts or sets aside whatever the user has written to the output. It says whether the best
     /// input is now theirs.
     pub(super) fn settle_edits(&mut self) -> Result<bool, Error> {
-        let mut is_adopted = false;
+        let (mut is_adopted, mut rewrites) = (false, 0);
         self.look_at_output();
-        while self.is_edited {
+        while self.watch == Watch::Edited {
             self.trials.progress.begin_pass("checking your edit");
             self.stamp = Stamp::of(&self.paths());
-            let reloaded = self.subject.reload(&self.paths());
-            // An editor may have saved the same text, or a file of its own that is ignored.
-            if reloaded.as_ref().is_ok_and(|input| *input == *self.start) {
-                self.look_at_output();
-                continue;
-            }
-            let edit = self.examine_edit(reloaded)?;
-            // If they have saved again meanwhile, only the later edit counts.
+            let edit = self.examine_edit()?;
             self.look_at_output();
             match edit {
-                _ if self.is_edited => {}
+                // If they have saved again meanwhile, only the later edit counts.
+                _ if self.watch == Watch::Edited && rewrites < MOST_REWRITES => rewrites += 1,
+                _ if self.watch == Watch::Edited => self.stop_watching()?,
+                // An editor may have saved the same text.
+                Ok((input, _)) if input == *self.start => {}
                 Ok((input, sample)) => {
                     self.adopt_edit(input, sample)?;
                     is_adopted = true;
@@ -96,12 +109,19 @@ impl<S: Subject> Judge<'_, S> {
         Ok(is_adopted)
     }
 
+    fn stop_watching(&mut self) -> Result<(), Error> {
+        self.trials.progress.note(
+            "warning: the output changes during every run, so the script seems to write to it. \
+             From now on an edit is overwritten",
+        );
+        self.watch = Watch::Off;
+        self.set_edit_aside()?;
+        self.continue_from(self.start.clone().into_owned(), self.best.clone())
+    }
+
     /// The edit and its runs, or else why it will not do.
-    fn examine_edit(
-        &mut self,
-        reloaded: Result<S::Input, Error>,
-    ) -> Result<Result<(S::Input, Sample), String>, Error> {
-        let input = match reloaded {
+    fn examine_edit(&mut self) -> Result<Result<(S::Input, Sample), String>, Error> {
+        let input = match self.subject.reload(&self.paths()) {
             Ok(input) => input,
             Err(cause) => return Ok(Err(format!("cannot be used: {cause}"))),
         };

@@ -1,14 +1,13 @@
 //! Telling that someone else has written to the output.
 
 use std::collections::BTreeSet;
-use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt as _;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use crate::reduce::walk::is_source;
+use crate::reduce::walk;
 
-/// The state of the files at some paths, and at any depth below them.
+/// The state of the files at some paths, and at any depth below them. What is ignored does not count.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Stamp(BTreeSet<FileStamp>);
 
@@ -22,29 +21,18 @@ struct FileStamp {
 
 impl Stamp {
     pub(crate) fn of(paths: &[PathBuf]) -> Self {
-        let mut stamp = Self::default();
-        for path in paths {
-            _ = path.metadata().map(|metadata| stamp.add(path.clone(), &metadata));
-        }
-        stamp
+        let of_file = |path: PathBuf| {
+            let metadata = path.symlink_metadata().ok().filter(|it| !it.is_dir())?;
+            let (inode, size, modified) =
+                (metadata.ino(), metadata.len(), metadata.modified().ok());
+            Some(FileStamp { path, inode, size, modified })
+        };
+        let homes = paths.iter().filter_map(|path| path.canonicalize().ok());
+        Self(homes.flat_map(|home| walk::sources(&home)).filter_map(of_file).collect())
     }
 
     /// Nothing is there for a moment while some editors save, and then nothing can be lost either.
     pub(crate) fn is_edit_of(&self, earlier: &Self) -> bool {
         !self.0.is_empty() && self != earlier
-    }
-
-    /// Links within a directory are not followed.
-    fn add(&mut self, path: PathBuf, metadata: &Metadata) {
-        if metadata.is_dir() {
-            let entries = path.read_dir().into_iter().flatten().flatten();
-            for entry in entries.filter(|entry| is_source(&entry.path())) {
-                _ = entry.metadata().map(|metadata| self.add(entry.path(), &metadata));
-            }
-        } else {
-            let (inode, size, modified) =
-                (metadata.ino(), metadata.len(), metadata.modified().ok());
-            self.0.insert(FileStamp { path, inode, size, modified });
-        }
     }
 }
