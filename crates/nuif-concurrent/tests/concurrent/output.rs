@@ -19,7 +19,9 @@ fn output_of(test: &str, (variable, value): (&str, &str)) -> String {
 }
 
 fn in_child(property: impl FnOnce()) {
-    env::var_os(MARK).map(|_| property());
+    if env::var_os(MARK).is_some() {
+        property();
+    }
 }
 
 #[nuif_property]

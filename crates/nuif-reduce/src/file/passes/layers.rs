@@ -57,8 +57,9 @@ fn parameters(site: &Site<'_>, definition: &Definition) -> Vec<Edit> {
         for position in 0..parameters.items.len() {
             let Some(parameter) = parameters.parameter(text, position) else { continue };
             let item = |list| Some(List::in_group(text, list)?.items.get(position)?.clone());
-            let arguments = uses.clone().filter_map(|name| item(name + 1)).map(|it| text.bytes(it));
-            let Some(argument) = arguments.filter(|it| *it != parameter).last() else { continue };
+            let mut arguments =
+                uses.clone().filter_map(|name| item(name + 1)).map(|it| text.bytes(it));
+            let Some(argument) = arguments.rfind(|it| *it != parameter) else { continue };
 
             // A later heading may declare the parameter again, as `impl<T> Name<T>` does.
             let declares = |&list: &usize| {
