@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::switch::Switch;
+use crate::switch::{Switch, Wait};
 
 /// A thread that has taken this many steps in a row is taken to spin, and lets the others run.
 const LONGEST_TURN: u32 = 1_000;
@@ -152,6 +152,9 @@ impl Order {
             return (by_itself, pause);
         }
         let (_, switch) = self.switches.remove(due);
+        if switch.wait == Wait::Long {
+            self.progress().due = None;
+        }
         (others[switch.skips as usize % others.len()], Pause::Switched)
     }
 

@@ -12,6 +12,16 @@ pub(crate) struct Switch {
     pub(crate) after: u32,
     /// How many of the threads that could run are passed over, from the front of the queue.
     pub(crate) skips: u32,
+    pub(crate) wait: Wait,
+}
+
+/// Where in the queue a thread goes that has more operations to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// To the place of the next of them.
+    Brief,
+    /// To the back, like any other thread.
+    Long,
 }
 
 impl Switch {
@@ -19,6 +29,7 @@ impl Switch {
         Self {
             after: least + scaled(src, depths),
             skips: scaled(src, &[(0, 8), (1, 4), (3, 2), (63, 1)]),
+            wait: Wait::Brief,
         }
     }
 }
@@ -36,7 +47,10 @@ pub(crate) fn scaled(src: &mut Source, scales: Scales) -> u32 {
 impl fmt::Debug for Switch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "switch after {}", steps(self.after))?;
-        if self.skips > 0 { write!(f, ", skipping {}", self.skips) } else { Ok(()) }
+        if self.skips > 0 {
+            write!(f, ", skipping {}", self.skips)?;
+        }
+        if self.wait == Wait::Long { f.write_str(", for long") } else { Ok(()) }
     }
 }
 

@@ -12,13 +12,25 @@ use crate::history::{Event, History, Place, heading};
 use crate::judge::judge;
 use crate::real::run_rounds;
 use crate::subject::{Planned, Subject};
-use crate::switch::{Scales, Switch};
+use crate::switch::{Scales, Switch, Wait};
 
 const LONGEST_PREFIX: usize = 8;
 const MOST_OPERATIONS: usize = 32;
 const MOST_THREADS: usize = 4;
 const MOST_SWITCHES: usize = 8;
 const DEPTHS: Scales = &[(1, 10), (3, 10), (7, 9), (15, 3), (63, 1), (255, 1)];
+
+/// The weights against and for an operation being interrupted, and a wait being long.
+#[derive(Clone, Copy)]
+struct Odds {
+    switched: [u32; 2],
+    long: [u32; 2],
+}
+
+/// Nearly all operations overlap, as under a random scheduler.
+const BUSY: Odds = Odds { switched: [1, 15], long: [1, 1] };
+/// Few operations are stopped, each while many others run, as in probabilistic concurrency testing.
+const CALM: Odds = Odds { switched: [2, 1], long: [1, 15] };
 
 /// Up to 8 operations that run first, and then up to 32 on two to four threads. It also holds the order in
 /// which they are called, and the switches that interrupt them. It shrinks towards few operations and few
@@ -168,7 +180,7 @@ impl<Op: Generate> Generate for Threads<Op> {
     fn generate(src: &mut Source) -> Self {
         src.group(|src| {
             // Odds are not recorded, so shrinking can lower this and keep every switch.
-            let odds = [[1, 15], [1, 2], [3, 1]][src.weighted_branch(&[12, 3, 1])];
+            let odds = [BUSY, CALM][src.branch(2)];
             let threads = ints(2..=MOST_THREADS).generate(src);
             let mut columns = Vec::from_iter((0..=threads).map(|_| Vec::new()));
             let in_prefix = |operation| Planned { operation, position: 0, switches: Vec::new() };
@@ -184,10 +196,16 @@ impl<Op: Generate> Generate for Threads<Op> {
                 let operation = any().generate(src);
                 let switch = from_fn(|src| {
                     scheduling(src);
-                    src.group(|src| Switch::draw(src, 1, DEPTHS))
+                    src.group(|src| {
+                        let switch = Switch::draw(src, 1, DEPTHS);
+                        Switch {
+                            wait: [Wait::Brief, Wait::Long][src.weighted_branch(&odds.long)],
+                            ..switch
+                        }
+                    })
                 });
                 scheduling(src);
-                let switches = src.variant(&odds, |src, index| match index {
+                let switches = src.variant(&odds.switched, |src, index| match index {
                     0 => Vec::new(),
                     _ => vecs(switch).len(1..=MOST_SWITCHES).generate(src),
                 });

@@ -36,7 +36,9 @@ pub(super) fn reschedule(shrinker: &mut Shrinker, tree: &Relations) -> bool {
 fn rescheduled(tree: &Relations, schedule: &[usize], bits: u64) -> Script {
     let (mut random, mut draft) = (Random::new(bits), Draft::of(tree));
     let elements = tree.all(Kind::Element);
-    let numbers = tree.find(|node| node.kind.is_integer() && !node.is_simplest());
+    let mut numbers = tree
+        .find(|node| (node.kind.is_integer() || node.kind == Kind::Branch) && !node.is_simplest());
+    numbers.retain(|at| !schedule.iter().any(|part| tree.span(*part).contains(at)));
     let busy = Vec::from_iter(schedule.iter().copied().filter(|part| tree.is_busy(*part)));
     for _ in 0..random.one_of(&[1, 1, 1, 2, 2, 3]) {
         let [element, part, number] = [elements, &busy, &numbers].map(|it| random.pick(it));
