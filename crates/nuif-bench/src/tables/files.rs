@@ -24,7 +24,8 @@ const PEERS: [(&str, f64, f64); 5] = [
 
 const HUGE_BYTES: u32 = 100_000_000;
 
-/// Each case is a folder with `input.*`, `test.sh` and perhaps `minimum.*`.
+/// Each case is a folder with `input.*`, `test.sh` and perhaps `minimum.*`. If it has `best` instead, the
+/// smallest result known, the goal is a quarter more than that.
 pub(super) fn sizes(options: &Options) -> Result<Grid> {
     let binary = Binary::build()?;
     let mut grid = Grid::new(["Case", "Bytes", "Reduced", "Goal", "Runs", "Allowed"]);
@@ -39,8 +40,11 @@ pub(super) fn sizes(options: &Options) -> Result<Grid> {
         let (bytes, runs) = (summary.get("final_bytes")?, summary.get("runs")?);
 
         let peers = PEERS.iter().find(|(case, ..)| *case == name);
-        let minimum = named(&case, "minimum")?.map(fs::read).transpose()?;
-        let goal = minimum.map(|it| it.len() as f64).or(peers.map(|(_, bytes, _)| *bytes));
+        let size = |stem| -> Result<Option<f64>> {
+            Ok(named(&case, stem)?.map(fs::read).transpose()?.map(|it| it.len() as f64))
+        };
+        let near_best = size("best")?.map(|bytes| (bytes * 1.25).floor());
+        let goal = size("minimum")?.or(near_best).or(peers.map(|(_, bytes, _)| *bytes));
         let allowed = peers.map(|(.., runs)| runs / 2.0);
         let cells = [Some(summary.get("original_bytes")?), Some(bytes), goal, Some(runs), allowed];
         grid.row(&name, cells.map(|cell| cell.map_or_else(String::new, |it| it.to_string())));
