@@ -69,3 +69,10 @@ fn in_a_project_the_programs_are_laid_out_and_keep_their_names() {
     let texts = ["plain/a.c", "out/a.c", "out/list.json"].map(|it| scratch.text(it));
     assert_eq!(texts, ["main(){h();}", "main() {\n    crash();\n}\n", r#"{"a":1}"#]);
 }
+
+#[test]
+fn a_dropped_layout_does_not_stay_where_the_script_copied_it() {
+    let scratch = Scratch::buggy(r#"cp "$1" "$SCRATCH/input"; grep -q bug"#);
+    scratch.reduce("test.sh input -j1 --format=date").exits(0).says("not formatted");
+    assert_eq!(scratch.text("input"), "bug");
+}

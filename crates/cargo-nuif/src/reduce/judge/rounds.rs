@@ -44,14 +44,7 @@ impl<S: Subject> Judge<'_, S> {
             }
             let is_adopted = self.settle_edits()?;
             if review == Review::Settled && !is_adopted {
-                // The script's last run may have written over the result.
-                let result = self.start.clone().into_owned();
-                let is_stale = self.watch == Watch::Off;
-                return if is_stale {
-                    self.continue_from(result, self.best.clone())
-                } else {
-                    Ok(())
-                };
+                return Ok(());
             }
             self.empty = Default::default();
         }

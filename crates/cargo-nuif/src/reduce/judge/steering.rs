@@ -106,6 +106,10 @@ impl<S: Subject> Judge<'_, S> {
                 Err(reason) => self.refuse_edit(&reason)?,
             }
         }
+        // The script's last run may have written over the best input.
+        if self.watch == Watch::Off {
+            self.save_best()?;
+        }
         Ok(is_adopted)
     }
 
@@ -115,8 +119,7 @@ impl<S: Subject> Judge<'_, S> {
              From now on an edit is overwritten",
         );
         self.watch = Watch::Off;
-        self.set_edit_aside()?;
-        self.continue_from(self.start.clone().into_owned(), self.best.clone())
+        self.set_edit_aside()
     }
 
     /// The edit and its runs, or else why it will not do.
@@ -148,7 +151,12 @@ impl<S: Subject> Judge<'_, S> {
         if self.is_in_place() && *self.start == *self.subject.original() {
             return Ok(());
         }
-        self.continue_from(self.start.clone().into_owned(), self.best.clone())
+        self.save_best()
+    }
+
+    fn save_best(&mut self) -> Result<(), Error> {
+        let best = self.start.clone();
+        self.save(&self.subject.contents(&best)?)
     }
 
     /// Puts the original in its place.
