@@ -51,6 +51,10 @@ pub(super) fn read(home: &Path, scope: Scope) -> Result<Tree<'static>, InputErro
 
 /// A file or directory, and each path below it that [`Scope::Sources`] takes in.
 pub(super) fn sources(home: &Path) -> Vec<PathBuf> {
+    // A walk begins by reading the ignore files of all folders above, and this is asked at every gain.
+    if !home.is_dir() {
+        return vec![home.to_owned()];
+    }
     walker(home, Scope::Sources).build().flatten().map(ignore::DirEntry::into_path).collect()
 }
 
