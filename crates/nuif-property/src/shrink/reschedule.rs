@@ -13,17 +13,31 @@ const PATIENCE: u64 = 60;
 /// In a larger case, a few edits at random hardly ever belong together.
 const LARGEST_CASE: usize = 1024;
 
+/// The nodes that an edit picks from.
+struct Places {
+    schedule: Vec<usize>,
+    /// The parts of the schedule that could be simpler.
+    busy: Vec<usize>,
+    /// The numbers and branches outside the schedule that could be lower.
+    numbers: Vec<usize>,
+}
+
 /// Says whether it gained anything.
 pub(super) fn reschedule(shrinker: &mut Shrinker, tree: &Relations) -> bool {
     let schedule = tree.find(|node| node.type_tag.id() == TypeTag::SCHEDULING.id());
     if schedule.is_empty() || tree.len() > LARGEST_CASE {
         return false;
     }
+    let mut numbers = tree
+        .find(|node| (node.kind.is_integer() || node.kind == Kind::Branch) && !node.is_simplest());
+    numbers.retain(|at| !schedule.iter().any(|part| tree.span(*part).contains(at)));
+    let busy = Vec::from_iter(schedule.iter().copied().filter(|part| tree.is_busy(*part)));
+    let places = Places { schedule, busy, numbers };
     let (mut bits, last_run) = (shrinker.accepted() << 32, shrinker.evaluations() + MOST_RUNS);
     let mut idle = 0;
     while idle < PATIENCE && shrinker.evaluations() < last_run {
         let before = shrinker.evaluations();
-        if shrinker.attempt_script(rescheduled(tree, &schedule, bits)) == Attempt::Accepted {
+        if shrinker.attempt_script(rescheduled(tree, &places, bits)) == Attempt::Accepted {
             return true;
         }
         idle = if shrinker.evaluations() > before { 0 } else { idle + 1 };
@@ -33,15 +47,12 @@ pub(super) fn reschedule(shrinker: &mut Shrinker, tree: &Relations) -> bool {
 }
 
 /// Makes the case simpler in a few places. Then it samples parts of the schedule anew, or moves operations.
-fn rescheduled(tree: &Relations, schedule: &[usize], bits: u64) -> Script {
+fn rescheduled(tree: &Relations, places: &Places, bits: u64) -> Script {
+    let Places { schedule, busy, numbers } = places;
     let (mut random, mut draft) = (Random::new(bits), Draft::of(tree));
     let elements = tree.all(Kind::Element);
-    let mut numbers = tree
-        .find(|node| (node.kind.is_integer() || node.kind == Kind::Branch) && !node.is_simplest());
-    numbers.retain(|at| !schedule.iter().any(|part| tree.span(*part).contains(at)));
-    let busy = Vec::from_iter(schedule.iter().copied().filter(|part| tree.is_busy(*part)));
     for _ in 0..random.one_of(&[1, 1, 1, 2, 2, 3]) {
-        let [element, part, number] = [elements, &busy, &numbers].map(|it| random.pick(it));
+        let [element, part, number] = [elements, busy, numbers].map(|it| random.pick(it));
         draft = match (random.below(5), element, part, number) {
             (0..=1, Some(&element), ..) => draft.cut(element),
             (2..=3, _, Some(&part), _) => draft.clear(part),
