@@ -76,6 +76,7 @@ impl Schedule {
     /// ```
     /// assert_eq!(nuif_concurrent::Schedule::default().switches(), 0);
     /// ```
+    #[doc(hidden)]
     pub fn switches(&self) -> usize {
         self.switches.len()
     }

@@ -70,13 +70,15 @@ impl<Op> Threads<Op> {
     /// # use {nuif_concurrent::Threads, nuif_property::prelude::*};
     /// let simplest = Runner::new().find(any::<Threads<u8>>(), |_| true).unwrap();
     /// assert_eq!(simplest.threads(), [vec![&0], vec![]]);
-    /// assert!(simplest.prefix().is_empty() && simplest.switches() == 0);
+    /// assert!(simplest.prefix().is_empty());
+    /// # assert_eq!(simplest.switches(), 0);
     /// ```
     pub fn threads(&self) -> Vec<Vec<&Op>> {
         self.operations().split_off(1)
     }
 
     /// How many times it interrupts an operation, at most. In a shrunk value, each is needed.
+    #[doc(hidden)]
     pub fn switches(&self) -> usize {
         self.columns[1..].iter().flatten().map(|planned| planned.switches.len()).sum()
     }
@@ -194,27 +196,29 @@ impl<Op: Generate> Generate for Threads<Op> {
                 scheduling(src);
                 last = src.weighted_branch(&weights);
                 let operation = any().generate(src);
-                let switch = from_fn(|src| {
-                    scheduling(src);
-                    src.group(|src| {
-                        let switch = Switch::draw(src, 1, DEPTHS);
-                        Switch {
-                            wait: [Wait::Brief, Wait::Long][src.weighted_branch(&odds.long)],
-                            ..switch
-                        }
-                    })
-                });
-                scheduling(src);
-                let switches = src.variant(&odds.switched, |src, index| match index {
-                    0 => Vec::new(),
-                    _ => vecs(switch).len(1..=MOST_SWITCHES).generate(src),
-                });
+                let switches = draw_switches(src, odds);
                 columns[1 + last].push(Planned { operation, position, switches });
                 position += 1;
             });
             Self { columns: columns.into() }
         })
     }
+}
+
+/// Those that interrupt one operation.
+fn draw_switches(src: &mut Source, odds: Odds) -> Vec<Switch> {
+    let switch = from_fn(|src| {
+        scheduling(src);
+        src.group(|src| {
+            let switch = Switch::draw(src, 1, DEPTHS);
+            Switch { wait: [Wait::Brief, Wait::Long][src.weighted_branch(&odds.long)], ..switch }
+        })
+    });
+    scheduling(src);
+    src.variant(&odds.switched, |src, index| match index {
+        0 => Vec::new(),
+        _ => vecs(switch).len(1..=MOST_SWITCHES).generate(src),
+    })
 }
 
 /// A line for each operation, in the order of their calls.

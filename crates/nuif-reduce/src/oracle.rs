@@ -145,6 +145,7 @@ impl<'a, T> Oracle<'a, T> {
 
     /// The outcome of one input, for a caller that has looked ahead by itself.
     pub(crate) fn ask(&mut self, input: &Candidate<T>, mut next: Vec<Candidate<T>>) -> Outcome {
+        // Asking also checks an input that is new, which `outcome` needs.
         self.is_untested(input);
         next.retain(|it| self.is_untested(it));
         self.outcome(input, &next)

@@ -97,6 +97,7 @@ impl<'a, T: Clone + Hash> Reducer<'a, T> {
     /// let reducer = nuif_reduce::file::reducer("a.txt".as_ref());
     /// assert!(reducer.pass_names().any(|name| name == "numbers"));
     /// ```
+    #[doc(hidden)]
     pub fn pass_names(&self) -> impl Iterator<Item = &'static str> {
         self.passes.iter().map(|pass| pass.name)
     }

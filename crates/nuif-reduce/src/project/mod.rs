@@ -30,6 +30,7 @@ use std::path::Path;
 
 use self::contents::Contents;
 pub use self::files::{Project, Role};
+#[doc(hidden)]
 pub use self::reference::references;
 use crate::{Oracle, Reduced, Reducer, Reduction, Refusal};
 
